@@ -1,0 +1,91 @@
+// The square root of p modulo g, by Huber's method. In characteristic 2 the root of a sum is the sum of the
+// roots, so sqrt(p) is the sum over i of (sqrt(p[2i]) + sqrt(p[2i + 1]) * sqrt(z)) * z^i.
+//
+// Horner's rule adds that up from the top. An even coefficient takes a cycle, and an odd one takes two: to
+// multiply the sum by z modulo g, and to add a multiple of sqrt(z). With the last, done, that is T + T/2 + 1.
+module goppa_square_root #(
+    parameter int M = 11,
+    parameter int T = 27
+) (
+    input  logic                clk_i,
+    input  logic                rst_i,
+    input  logic                start_i,
+    input  logic [T-1:0][M-1:0] goppa_i,       // g without its leading 1
+    input  logic [T-1:0][M-1:0] root_z_i,      // sqrt(z) modulo g
+    input  logic [T-1:0][M-1:0] polynomial_i,  // p; all three are held from the cycle after start_i
+    output logic                done_o,        // high for one cycle; the root stays until the next start
+    output logic [T-1:0][M-1:0] root_o,
+    // The shared multipliers.
+    output logic                scale_o,
+    output logic [M-1:0]        factor_o,
+    output logic [T-1:0][M-1:0] operand_o,
+    input  logic [T-1:0][M-1:0] product_i
+);
+  `include "gf.svh"
+
+  localparam int IndexBits = $clog2(T);
+
+  // The root of the field's own generator: M - 1 squarings, since M of them change nothing.
+  function automatic gf_t root_of_generator();
+    gf_t power = M'(2);
+    for (int i = 1; i < M; i++) power = gf_multiply(power, power);
+    return power;
+  endfunction
+
+  localparam gf_t GeneratorRoot = root_of_generator();
+
+  // The same method, one level down: split the bits into even and odd.
+  function automatic gf_t element_root(gf_t a);
+    gf_t even = '0;
+    gf_t odd = '0;
+    for (int i = 0; i < M; i += 2) even[i/2] = a[i];
+    for (int i = 1; i < M; i += 2) odd[i/2] = a[i];
+    return even ^ gf_multiply(GeneratorRoot, odd);
+  endfunction
+
+  typedef enum logic [2:0] {
+    StIdle,
+    StEven,   // add the root of an even coefficient
+    StShift,  // multiply the sum by z, and fetch the next odd coefficient
+    StOdd,    // add its root times sqrt(z)
+    StDone
+  } state_e;
+
+  state_e state_d, state_q;
+  logic [IndexBits-1:0] index_q;
+  logic [T-1:0][M-1:0] root_q;
+  gf_t coefficient_root, odd_root_q;
+
+  always_comb begin
+    unique case (state_q)
+      StEven:  state_d = index_q == '0 ? StDone : StShift;
+      StShift: state_d = StOdd;
+      StOdd:   state_d = StEven;
+      default: state_d = !start_i ? StIdle : T % 2 == 1 ? StEven : StShift;
+    endcase
+  end
+
+  always_comb begin
+    coefficient_root = 'x;
+    if (state_q != StIdle) coefficient_root = element_root(polynomial_i[index_q]);
+  end
+
+  always_ff @(posedge clk_i) begin
+    state_q <= rst_i ? StIdle : state_d;
+    if (state_q == StShift) odd_root_q <= coefficient_root;
+
+    if (start_i) index_q <= IndexBits'(T - 1);
+    else if (state_q inside {StEven, StOdd} && index_q != '0) index_q <= index_q - 1'b1;
+
+    if (start_i) root_q <= '0;
+    else if (state_q == StEven) root_q[0] <= root_q[0] ^ coefficient_root;
+    // The coefficient that leaves the top stands for z^T, which is the rest of g.
+    else if (scale_o) root_q <= (state_q == StShift ? root_q << M : root_q) ^ product_i;
+  end
+
+  assign done_o    = state_q == StDone;
+  assign root_o    = root_q;
+  assign scale_o   = state_q inside {StShift, StOdd};
+  assign factor_o  = state_q == StShift ? root_q[T-1] : odd_root_q;
+  assign operand_o = state_q == StShift ? goppa_i : root_z_i;
+endmodule
