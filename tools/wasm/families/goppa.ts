@@ -1,12 +1,11 @@
-import { dimension, GOPPA_SIZES, type Size, streamBytes } from '../../../ts/api/goppa/sizes.ts';
+import { dimension, GOPPA_SIZES, type Size, streamBytes, TOY_SIZE } from '../../../ts/api/goppa/sizes.ts';
 import type { ModuleSpec } from '../modules.ts';
 
 const SHARED = ['common/shake256.c', 'common/sort.c', 'common/tiles.c', 'goppa', 'goppa/textbook'];
 
-/** Small enough to watch. It does not ship, and wasm-src/goppa/params.h has its polynomials. */
-export const TOY_SIZE: Size = { m: 8, n: 128, t: 4, scramblerSeed: 10, encoderBits: [21, 29] };
+export { TOY_SIZE };
 
-const codeDefines = ({ m, n, t }: Size) => ({ GOPPA_M: m, GOPPA_N: n, GOPPA_T: t });
+export const codeDefines = ({ m, n, t }: Size) => ({ GOPPA_M: m, GOPPA_N: n, GOPPA_T: t });
 
 export function mcElieceModule(size: Size): ModuleSpec {
   return {

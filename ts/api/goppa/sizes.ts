@@ -21,6 +21,9 @@ export const GOPPA_SIZES = {
   6624: { m: 13, n: 6624, t: 115, scramblerSeed: 32, encoderBits: [723, 1089] },
 } as const satisfies Record<number, Size>;
 
+/** Small enough to watch in the simulator. wasm-src/goppa/params.h has its polynomials. */
+export const TOY_SIZE: Size = { m: 8, n: 128, t: 4, scramblerSeed: 10, encoderBits: [21, 29] };
+
 export const dimension = ({ m, n, t }: Size): number => n - m * t;
 
 const networkBytes = ({ m }: Size): number => (2 * m - 1) * 2 ** (m - 4);

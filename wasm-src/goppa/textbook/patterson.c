@@ -1,34 +1,42 @@
 #include "goppa/textbook/patterson.h"
 
 #include "goppa/textbook/bits.h"
-#include "goppa/textbook/polynomial.h"
 
 /* The element that each position belongs to. */
 static gf support[GOPPA_N];
 
+polynomial patterson_goppa(const void *g) {
+  polynomial goppa = {.at[GOPPA_T] = 1};
+  copy_bytes(goppa.at, g, GOPPA_T * sizeof(gf));
+  for (size_t i = 0; i < GOPPA_T; i++) goppa.at[i] &= GOPPA_Q - 1;
+  return goppa;
+}
+
 /* In field order, bit b of an element is bit m - 1 - b of its position. */
-static void list_support(const benes_network *network) {
+void patterson_support(gf elements[GOPPA_N], const benes_network *network) {
   for (unsigned b = 0; b < GOPPA_M; b++) {
     vec128 plane[FIELD_VECTORS] = {0};
     for (size_t i = 0; i < GOPPA_Q; i++) add_bit(plane, i, i >> (GOPPA_M - 1 - b) & 1);
     benes_apply(plane, network);
-    for (size_t i = 0; i < GOPPA_N; i++) support[i] |= get_bit(plane, i) << b;
+    for (size_t i = 0; i < GOPPA_N; i++) elements[i] |= get_bit(plane, i) << b;
   }
 }
 
-/* The sum of 1 / (z - a) modulo g, over the elements a where the word has a 1. Dividing g by z - a leaves
- * g(a), so each term is the quotient over g(a). */
+/* Dividing g by z - a leaves g(a), so the term is the quotient over g(a). */
+void patterson_add_error(polynomial *syndrome, gf a, const polynomial *g) {
+  polynomial quotient = {0};
+  gf remainder = 1;
+  for (int j = GOPPA_T - 1; j >= 0; j--) {
+    quotient.at[j] = remainder;
+    remainder = gf_mul(remainder, a) ^ g->at[j];
+  }
+  polynomial_add(syndrome, &quotient, gf_inverse(remainder), 0);
+}
+
 static polynomial syndrome_of(const vec128 *word, const polynomial *g) {
   polynomial syndrome = {0};
   for (size_t i = 0; i < GOPPA_N; i++) {
-    if (!get_bit(word, i)) continue;
-    polynomial quotient = {0};
-    gf remainder = 1;
-    for (int j = GOPPA_T - 1; j >= 0; j--) {
-      quotient.at[j] = remainder;
-      remainder = gf_mul(remainder, support[i]) ^ g->at[j];
-    }
-    polynomial_add(&syndrome, &quotient, gf_inverse(remainder), 0);
+    if (get_bit(word, i)) patterson_add_error(&syndrome, support[i], g);
   }
   return syndrome;
 }
@@ -49,10 +57,8 @@ static polynomial locator_of(const polynomial *syndrome, const polynomial *g) {
 }
 
 int patterson_decode(vec128 word[FIELD_VECTORS], const benes_network *network, const void *g) {
-  polynomial goppa = {.at[GOPPA_T] = 1};
-  copy_bytes(goppa.at, g, GOPPA_T * sizeof(gf));
-  for (size_t i = 0; i < GOPPA_T; i++) goppa.at[i] &= GOPPA_Q - 1;
-  list_support(network);
+  const polynomial goppa = patterson_goppa(g);
+  patterson_support(support, network);
 
   polynomial syndrome = syndrome_of(word, &goppa);
   const polynomial locator = locator_of(&syndrome, &goppa);
