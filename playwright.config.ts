@@ -1,13 +1,18 @@
 import { defineConfig } from '@playwright/test';
-import { launchOptions } from './tools/browsers.ts';
+import { browserNames, launchOptions } from './tools/browsers.ts';
 
-// `npm test` uses Chromium alone. tests/verify/runtimes covers the other browsers.
+// The demo runs in both browsers. For the library, tests/verify/runtimes covers those other than Chromium.
 export default defineConfig({
-  testDir: 'tests/browser',
-  testMatch: '*.spec.ts',
+  testDir: 'tests',
   timeout: 120_000,
-  workers: 1,
+  expect: { timeout: 30_000 },
+  workers: 2,
   reporter: 'list',
   forbidOnly: true,
-  use: { browserName: 'chromium', launchOptions: launchOptions('chromium') },
+  projects: browserNames.map((name) => ({
+    name,
+    testMatch: name === 'chromium' ? '{browser,demo}/*.spec.ts' : 'demo/*.spec.ts',
+    workers: 1,
+    use: { browserName: name, launchOptions: launchOptions(name) },
+  })),
 });

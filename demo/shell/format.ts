@@ -1,0 +1,19 @@
+const LOCALE = 'en-US';
+
+/** 1044992 as "1,044,992". */
+export const count = (value: number | bigint) => value.toLocaleString(LOCALE);
+
+/** "1 pass", "3 passes". */
+export const plural = (value: number, one: string, many = `${one}s`) =>
+  `${count(value)} ${value === 1 ? one : many}`;
+
+const threeDigits = (value: number) => value.toLocaleString(LOCALE, { maximumSignificantDigits: 3 });
+
+/** A time to three digits, in the unit that suits it. */
+export function duration(milliseconds: number): string {
+  if (milliseconds < 1) return `${threeDigits(milliseconds * 1000)} µs`;
+  return milliseconds < 1000 ? `${threeDigits(milliseconds)} ms` : `${threeDigits(milliseconds / 1000)} s`;
+}
+
+export const hex = (bytes: Uint8Array) =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');

@@ -1,0 +1,75 @@
+import { readFileSync } from 'node:fs';
+import { test as base, expect } from '@playwright/test';
+import axe from 'axe-core';
+import { buildSite } from '../../tools/demo/build.ts';
+import { serveSite } from '../../tools/demo/serve.ts';
+
+export { expect };
+
+/** `page.goto('lab.html')` opens the built site, which is served from a sub-path. */
+export const test = base.extend({
+  site: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const files = await buildSite();
+      const server = await serveSite(files, { base: '/courses/codes/' });
+      await use({ files, url: server.url });
+      server.close();
+    },
+    { scope: 'worker' },
+  ],
+  baseURL: ({ site }, use) => use(site.url),
+
+  /** Fails any test whose page logs an error, breaks the content policy, or asks for what the site lacks. */
+  complaints: [
+    async ({ page, site }, use) => {
+      const complaints = [];
+      page.on('pageerror', (error) => complaints.push(error.message));
+      page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+      page.on('request', (request) => {
+        const url = request.url().replace(/[?#].*/, '');
+        const known = url.startsWith(site.url) && site.files.has(url.slice(site.url.length) || 'index.html');
+        if (!known && !url.startsWith('blob:')) complaints.push(`Asked for ${url}`);
+      });
+      await page.addInitScript(() =>
+        addEventListener('securitypolicyviolation', (event) =>
+          console.error(`Broke ${event.violatedDirective}`),
+        ),
+      );
+      await use(complaints);
+      expect(complaints).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+/** The figure of a `<Stat>`, within a page or a locator. */
+export const stat = (within, label) => within.locator(`[data-stat="${label}"]`);
+
+/** Runs axe on the page as it stands, in both themes, and checks that nothing sticks out sideways. */
+export async function expectAccessible(page) {
+  await page.evaluate(`${axe.source}; undefined`);
+  const faults = await page.evaluate(async () => {
+    const root = document.documentElement;
+    const found = root.scrollWidth > root.clientWidth ? ['The page scrolls sideways'] : [];
+    for (const [theme, options] of Object.entries({ dark: { runOnly: ['color-contrast'] }, light: {} })) {
+      root.dataset.theme = theme;
+      const { violations } = await window.axe.run({
+        preload: false,
+        resultTypes: ['violations'],
+        ...options,
+      });
+      for (const { id, nodes } of violations)
+        found.push(`${theme}: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+    }
+    delete root.dataset.theme;
+    return found;
+  });
+  expect(faults).toEqual([]);
+}
+
+/** Presses a button, and gives the file that it saves. */
+export async function saved(page, button) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
+  return { name: download.suggestedFilename(), content: readFileSync(await download.path()) };
+}

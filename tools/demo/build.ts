@@ -1,0 +1,85 @@
+// Bundles demo/ into the files of a static site. Every address in them is relative.
+import { existsSync, readFileSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { PAGES } from '../../demo/shell/pages.ts';
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const OUTPUT = join(ROOT, 'demo', 'dist');
+
+/** The content of each file, by its path within the site. */
+export type Site = Map<string, Uint8Array | string>;
+
+/** With no `connect-src`, a page cannot send anything anywhere, not even to its own host. */
+export const POLICY = [
+  "default-src 'none'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "worker-src 'self'",
+  "style-src 'self'",
+  "font-src 'self'",
+  "img-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+const html = ({ name, title, summary }: (typeof PAGES)[number]) => `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8" />
+    <meta http-equiv="Content-Security-Policy" content="${POLICY}" />
+    <meta name="viewport" content="width=device-width, initial-scale=1" />
+    <meta name="description" content="${summary}" />
+    <title>${title} · codekem</title>
+    <link rel="icon" href="shell/icon.svg" />
+    <link rel="stylesheet" href="shell/style.css" />
+    <link rel="stylesheet" href="${name}/style.css" />
+    <script type="module" src="${name}/main.js"></script>
+  </head>
+  <body>
+    <noscript>This page needs JavaScript and WebAssembly.</noscript>
+  </body>
+</html>
+`;
+
+/** The licences of the packages whose code or fonts the site carries. */
+function licences(inputs: string[]): string {
+  const packages = inputs.flatMap((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
+  return ['.', ...new Set(packages.sort())]
+    .map((folder) => {
+      const name = folder === '.' ? 'codekem' : folder.replace(/.*node_modules\//, '');
+      return `# ${name}\n\n${readFileSync(join(ROOT, folder, 'LICENSE'), 'utf8')}`;
+    })
+    .join('\n\n');
+}
+
+const entriesOf = (page: string) =>
+  ['main.tsx', 'worker.ts', 'style.css'].map((file) => `demo/${page}/${file}`);
+
+export async function buildSite(): Promise<Site> {
+  const pages = PAGES.filter(({ name }) => existsSync(join(ROOT, 'demo', name, 'main.tsx')));
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: [
+      ...pages.flatMap(({ name }) => entriesOf(name)),
+      'demo/shell/style.css',
+      'demo/shell/icon.svg',
+    ],
+    outbase: 'demo',
+    outdir: OUTPUT,
+    chunkNames: 'chunks/[name]-[hash]',
+    assetNames: 'fonts/[name]',
+    loader: { '.svg': 'copy', '.woff2': 'file', '.sv': 'text', '.svh': 'text' },
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    minify: true,
+    metafile: true,
+    write: false,
+  });
+  return new Map<string, Uint8Array | string>([
+    ...outputFiles.map((file) => [relative(OUTPUT, file.path).replaceAll(sep, '/'), file.contents] as const),
+    ...pages.map((page) => [page.file, html(page)] as const),
+    ['licences.txt', licences(Object.keys(metafile.inputs))],
+  ]);
+}
