@@ -1,0 +1,140 @@
+// Encode: the syndrome (I | T) e, from T in blocks of S columns as the systemizer leaves it.
+//
+// Each block has a turn of Rows cycles, in which every row adds one bit to its sum. Meanwhile the next
+// block's part of e is shifted in, a bit a cycle, so neither S nor Rows need be aligned with the words of e.
+// The last turn shifts in nothing. It adds the first Rows bits of e instead, and writes out the syndrome.
+//
+// At most T blocks meet a one of e. So if there are more than T + 1, a fixed number of turns, Skips, can be
+// cut to S + 2 cycles, and the time is still the same for every e of weight T. With one short turn to begin,
+// and the last rounded up to whole words, it is (Skips + 1)(S + 2) + (Blocks - Skips) Rows + 2 cycles.
+module classic_encode #(
+    parameter int Rows = 768,  // at least S + 2
+    parameter int Columns = 3488,
+    parameter int S = 32,
+    parameter int T = 64,
+    localparam int LeftBlocks = (Rows + S - 1) / S,
+    localparam int Blocks = (Columns - Rows + S - 1) / S,
+    localparam int AddressBits = $clog2((LeftBlocks + Blocks) * Rows),
+    localparam int ErrorBits = Columns > 32 ? $clog2(Columns) - 5 : 1,
+    localparam int SyndromeBits = Rows > 32 ? $clog2(Rows) - 5 : 1
+) (
+    input  logic                    clk_i,
+    input  logic                    rst_i,
+    input  logic                    start_i,
+    output logic                    done_o,  // with the last word of the syndrome
+    output logic                    key_read_o,
+    output logic [ AddressBits-1:0] key_address_o,
+    input  logic [           S-1:0] key_data_i,
+    output logic                    error_read_o,
+    output logic [   ErrorBits-1:0] error_address_o,
+    input  logic [            31:0] error_data_i,
+    output logic                    syndrome_write_o,
+    output logic [SyndromeBits-1:0] syndrome_address_o,
+    output logic [            31:0] syndrome_data_o
+);
+  localparam int Skips = Blocks > T + 1 ? Blocks - T - 1 : 0;
+  localparam int SkipBits = $clog2(Skips + 2);
+  localparam int PaddedRows = (Rows + 31) / 32 * 32;
+  typedef logic [SyndromeBits+4:0] row_t;
+  typedef logic [$clog2(Columns+33)-1:0] position_t;
+
+  typedef enum logic [1:0] {
+    StIdle,
+    StSkip,
+    StMultiply,
+    StLast
+  } state_e;
+
+  // Stage 0 asks the memories.
+  state_e state_q;
+  row_t row_q;
+  position_t position_q;  // in e
+  logic [SkipBits-1:0] skips_left_q;
+  logic has_sums_q, next_has_one_q;
+  logic shifts, ends_turn, at_end_of_error;
+
+  assign at_end_of_error = position_q == position_t'(Columns);
+  assign shifts = (state_q == StSkip || state_q == StMultiply) && row_q < row_t'(S);
+  assign ends_turn =
+      row_q == row_t'(state_q == StSkip ? S + 1 : state_q == StLast ? PaddedRows - 1 : Rows - 1);
+  assign key_read_o =
+      state_q == StMultiply || state_q == StLast && (Rows == PaddedRows || row_q < row_t'(Rows));
+  assign error_read_o = state_q == StLast ? key_read_o : shifts && !at_end_of_error;
+  assign error_address_o = ErrorBits'(position_q >> 5);
+
+  // Stage 1 has their answers.
+  row_t answered_row_q;
+  logic [4:0] error_index_q;
+  logic has_key_q, has_error_q, shifts_q, adds_q, is_last_q;
+  logic [S-1:0] errors_q, next_errors_q;
+  logic error_bit, old_sum, sum;
+
+  assign error_bit = has_error_q && error_data_i[error_index_q];
+  assign sum = has_key_q && (^(key_data_i & errors_q)) ^ (adds_q && old_sum) ^ (is_last_q && error_bit);
+
+  ram #(
+      .Width(1),
+      .Depth(Rows)
+  ) u_sums (
+      .clk_i,
+      .write_i(has_key_q),
+      .write_address_i(answered_row_q[$clog2(Rows)-1:0]),
+      .write_data_i(sum),
+      .read_i(key_read_o),
+      .read_address_i(row_q[$clog2(Rows)-1:0]),
+      .read_data_o(old_sum)
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (state_q == StIdle) begin
+      if (start_i) state_q <= StSkip;
+      row_q <= '0;
+      position_q <= position_t'(Rows);
+      key_address_o <= AddressBits'((LeftBlocks - 1) * Rows);
+      skips_left_q <= SkipBits'(Skips);
+      {has_sums_q, next_has_one_q} <= '0;
+    end else begin
+      row_q <= ends_turn ? '0 : row_q + 1'b1;
+      if (key_read_o || ends_turn) key_address_o <= key_address_o + AddressBits'(key_read_o ? 1 : Rows);
+      if (error_read_o) position_q <= position_q + 1'b1;
+      if (error_bit) next_has_one_q <= 1'b1;
+      if (ends_turn) begin
+        next_has_one_q <= 1'b0;
+        if (state_q == StMultiply) has_sums_q <= 1'b1;
+        if (state_q == StLast) begin
+          state_q <= StIdle;
+        end else if (at_end_of_error) begin
+          state_q <= StLast;
+          position_q <= '0;
+        end else if (Skips > 0 && !next_has_one_q && skips_left_q != '0) begin
+          state_q <= StSkip;
+          skips_left_q <= skips_left_q - 1'b1;
+        end else begin
+          state_q <= StMultiply;
+        end
+      end
+
+      answered_row_q <= row_q;
+      error_index_q <= position_q[4:0];
+      adds_q <= has_sums_q;
+      if (shifts_q) next_errors_q <= {error_bit, next_errors_q[S-1:1]};
+      if (row_q == '0) errors_q <= next_errors_q;
+    end
+
+    has_key_q <= key_read_o;
+    has_error_q <= error_read_o;
+    shifts_q <= shifts;
+    is_last_q <= state_q == StLast;
+    if (is_last_q) begin
+      syndrome_data_o <= {sum, syndrome_data_o[31:1]};
+      syndrome_address_o <= answered_row_q[SyndromeBits+4:5];
+    end
+    syndrome_write_o <= is_last_q && &answered_row_q[4:0];
+    if (rst_i) begin
+      state_q <= StIdle;
+      {is_last_q, syndrome_write_o} <= '0;
+    end
+  end
+
+  assign done_o = syndrome_write_o && !is_last_q;
+endmodule

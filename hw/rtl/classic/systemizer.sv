@@ -1,0 +1,213 @@
+// Turns a binary matrix (L | R), with L square, into (I | T), or finds early that L is singular. `check`
+// touches only L; `finish` then makes T. Each is a sweep of rounds, and a round finds S pivots in one block
+// of S columns, then repeats its operations on other blocks.
+//
+//   Variant   check                              finish
+//   0, HEA    forward on L                       L is written again; full on L and R
+//   1, SPEA   full on L, which keeps a record    the record, full on R
+//   2, DPEA   forward on L, which keeps a record the record, forward on R; then backward on R
+//
+// A forward round takes the pivot rows and those below them, a backward round those above, and a full round
+// all. A round of P pivots takes rows x blocks + P + S + 3 cycles. Only an abort changes the schedule.
+//
+// The matrix is in a RAM outside. Row r of block b is at b x Rows + r, with its first column in bit 0. R
+// starts a block of its own, and spare columns affect nothing.
+module systemizer #(
+    parameter int Rows = 768,  // Rows % S must not be 1, for a step takes at least two cycles
+    parameter int Columns = 3488,
+    parameter int S = 32,
+    parameter int Variant = 2,
+    localparam int LeftBlocks = (Rows + S - 1) / S,
+    localparam int Blocks = LeftBlocks + (Columns - Rows + S - 1) / S,
+    localparam int AddressBits = $clog2(Blocks * Rows)
+) (
+    input  logic                   clk_i,
+    input  logic                   rst_i,
+    input  logic                   check_i,
+    input  logic                   finish_i,
+    output logic                   done_o,    // in the last cycle of either
+    output logic                   failed_o,  // with done_o
+    output logic                   read_o,
+    output logic [AddressBits-1:0] read_address_o,
+    input  logic [          S-1:0] read_data_i,
+    output logic                   write_o,
+    output logic [AddressBits-1:0] write_address_o,
+    output logic [          S-1:0] write_data_o
+);
+  localparam int Hea = 0, Spea = 1, Dpea = 2;
+  localparam int LastPivots = Rows - (LeftBlocks - 1) * S;
+  localparam int RowBits = $clog2(Rows);
+  localparam int WaitBits = $clog2(2 * S + 3);
+  typedef logic [RowBits-1:0] row_t;
+  typedef logic [AddressBits-1:0] address_t;
+
+  if (Rows < 2 || LastPivots < 2 || Columns <= Rows || Variant < Hea || Variant > Dpea) begin : g_refuse
+    $error("systemizer: unsupported Rows, Columns, S or Variant");
+  end
+
+  typedef enum logic [1:0] {
+    StIdle,
+    StPrepare,
+    StStream,
+    StDrain
+  } state_e;
+  typedef enum logic [1:0] {
+    StForward,
+    StFull,
+    StBackward
+  } sweep_e;
+
+  state_e state_q;
+  sweep_e sweep;
+  logic finishing_q, backward_q;
+  row_t pivot_row_q;  // the round's first
+  address_t pivot_block_q;
+  logic [WaitBits-1:0] wait_q;  // cycles until the first word leaves the array
+
+  // The shape of the round.
+  logic running, restoring, at_corner, turns_back, is_last_round;
+  row_t top, bottom, first_written;
+  address_t last_block;
+
+  assign running = state_q == StStream || state_q == StDrain;
+  assign restoring = finishing_q && Variant != Hea;
+  assign sweep = Variant == Spea || Variant == Hea && finishing_q ? StFull :
+                 Variant == Dpea && backward_q ? StBackward : StForward;
+  assign at_corner = pivot_row_q == row_t'(Rows - LastPivots);
+  assign turns_back = Variant == Dpea && LeftBlocks > 1 && finishing_q && !backward_q && at_corner;
+  assign is_last_round = sweep == StBackward ? pivot_row_q == row_t'(S) : at_corner && !turns_back;
+  assign top = sweep == StForward ? pivot_row_q : '0;
+  assign bottom = sweep == StBackward && !at_corner ? pivot_row_q + row_t'(S - 1) : row_t'(Rows - 1);
+  assign first_written = sweep == StBackward || at_corner ? top : pivot_row_q + row_t'(S);
+  assign last_block = finishing_q ? address_t'((Blocks - 1) * Rows) : address_t'((LeftBlocks - 1) * Rows);
+
+  row_t read_row, last_read_row_q, unused_write_row;
+  logic begins_step, reads_pivot_step, ends_reading;
+  logic writing, unused_write_begins, writes_pivot_step, ends_writing;
+
+  systemizer_cursor #(
+      .Rows(Rows),
+      .Right(LeftBlocks * Rows),
+      .AddressBits(AddressBits)
+  ) u_reader (
+      .clk_i,
+      .load_i(state_q == StPrepare),
+      .advance_i(running),
+      .top_i(top),
+      .bottom_i(bottom),
+      .first_row_i(pivot_row_q),
+      .pivot_block_i(pivot_block_q),
+      .last_block_i(last_block),
+      .skip_left_i(restoring),
+      .row_o(read_row),
+      .address_o(read_address_o),
+      .begins_step_o(begins_step),
+      .in_pivot_step_o(reads_pivot_step),
+      .ends_round_o(ends_reading)
+  );
+
+  // The pivot rows come out last, so the writer starts after them.
+  systemizer_cursor #(
+      .Rows(Rows),
+      .Right(LeftBlocks * Rows),
+      .AddressBits(AddressBits)
+  ) u_writer (
+      .clk_i,
+      .load_i(state_q == StPrepare),
+      .advance_i(writing),
+      .top_i(top),
+      .bottom_i(bottom),
+      .first_row_i(first_written),
+      .pivot_block_i(pivot_block_q),
+      .last_block_i(last_block),
+      .skip_left_i(restoring),
+      .row_o(unused_write_row),
+      .address_o(write_address_o),
+      .begins_step_o(unused_write_begins),
+      .in_pivot_step_o(writes_pivot_step),
+      .ends_round_o(ends_writing)
+  );
+
+  assign read_o = state_q == StStream;
+  assign writing = running && wait_q == '0;
+  assign write_o = writing && !(restoring && writes_pivot_step);
+  assign done_o = failed_o || writing && ends_writing && is_last_round;
+
+  logic begins_q, pivoting_q, deadline_q, blank_q, singular;
+  logic [S-1:0] leads, replayed;
+
+  systolic_array #(
+      .S(S)
+  ) u_array (
+      .clk_i,
+      .enable_i(running),
+      .active_i(at_corner ? {S{1'b1}} >> (S - LastPivots) : '1),
+      .record_i(Variant != Hea),
+      .restore_i(restoring),
+      .has_pivots_i(sweep == StBackward),
+      .data_i(blank_q ? '0 : read_data_i),
+      .begins_i(begins_q),
+      .pivoting_i(pivoting_q),
+      .deadline_i(deadline_q),
+      .data_o(write_data_o),
+      .replay_i(replayed),
+      .lead_o(leads),
+      .singular_o(singular)
+  );
+  assign failed_o = running && singular;
+
+  // The operation memory delays the leads by one step: the reader comes back to each row that often.
+  ram #(
+      .Width(S),
+      .Depth(Rows)
+  ) u_operations (
+      .clk_i,
+      .write_i(running),
+      .write_address_i(last_read_row_q),
+      .write_data_i(leads),
+      .read_i(running),
+      .read_address_i(read_row),
+      .read_data_o(replayed)
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (running) begin
+      last_read_row_q <= read_row;
+      begins_q <= begins_step;
+      pivoting_q <= reads_pivot_step;
+      deadline_q <= reads_pivot_step && !restoring && read_row == row_t'(Rows - 1);
+      // Going backward, the pivot rows need no operations: their record was for the way forward.
+      blank_q <= sweep == StBackward && reads_pivot_step && read_row >= pivot_row_q;
+    end else begin
+      {begins_q, pivoting_q, deadline_q} <= '0;
+    end
+
+    unique case (state_q)
+      StIdle:
+      if (check_i || finish_i) begin
+        state_q <= StPrepare;
+        finishing_q <= finish_i;
+        backward_q <= 1'b0;
+        pivot_row_q <= '0;
+        pivot_block_q <= '0;
+      end
+      StPrepare: begin
+        state_q <= StStream;
+        wait_q  <= at_corner ? WaitBits'(LastPivots + S + 2) : WaitBits'(2 * S + 2);
+      end
+      StStream: if (ends_reading) state_q <= StDrain;
+      StDrain:
+      if (writing && ends_writing) begin
+        state_q <= StPrepare;
+        if (turns_back) begin
+          backward_q <= 1'b1;
+        end else if (!is_last_round) begin
+          pivot_row_q <= pivot_row_q + (sweep == StBackward ? row_t'(-S) : row_t'(S));
+          pivot_block_q <= pivot_block_q + (sweep == StBackward ? address_t'(-Rows) : address_t'(Rows));
+        end
+      end
+    endcase
+    if (running && !writing) wait_q <= wait_q - 1'b1;
+    if (rst_i || done_o) state_q <= StIdle;
+  end
+endmodule
