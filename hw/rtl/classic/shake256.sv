@@ -1,0 +1,95 @@
+// SHAKE256: a message goes in a byte at a time, is padded here, and words come out for as long as they are
+// taken. `Slices` is 8, 16 or 32, and a permutation takes 24 * 64 / Slices cycles. The next block is filled,
+// at a byte a cycle, or the last one emptied, at Slices bits a cycle, while it runs.
+module shake256 #(
+    parameter int Slices = 16
+) (
+    input  logic        clk_i,
+    input  logic        rst_i,
+    input  logic        start_i,      // at any time: drop everything and begin a message of one byte or more
+    input  logic        in_valid_i,
+    input  logic [ 7:0] in_data_i,
+    input  logic        in_last_i,
+    output logic        in_ready_o,
+    output logic        out_valid_o,
+    output logic [31:0] out_data_o,
+    input  logic        out_ready_i
+);
+  localparam int BlockBytes = 136;
+  localparam int ChunkBytes = Slices / 8;
+
+  typedef enum logic [2:0] {
+    StIdle,
+    StMessage,
+    StSuffix,
+    StPad,
+    StLastBlock,
+    StSqueeze
+  } state_e;
+
+  state_e state_q;
+  logic [7:0] count_q;  // bytes that have entered or left the block
+  logic [23:0] recent_q;  // the last bytes to enter, which wait for the rest of their chunk
+  logic block_ready_q;  // the block is full, or has been emptied, and waits for the permutation
+  logic first_q;
+  logic [4:0] round_q;
+  logic [$clog2(64/Slices)-1:0] beat_q;
+
+  logic permuting, exchanging, padding, filling, emptying, block_ends;
+  logic [7:0] entering;
+
+  assign exchanging = round_q == 23 && block_ready_q;
+  assign permuting = round_q != 23 || block_ready_q;
+  assign padding = state_q == StSuffix || state_q == StPad;
+  assign in_ready_o = state_q == StMessage && !block_ready_q;
+  assign out_valid_o = state_q == StSqueeze && !block_ready_q && count_q[1:0] == 0;
+  assign filling = (in_ready_o && in_valid_i) || (padding && !block_ready_q);
+  assign emptying = state_q == StSqueeze && !block_ready_q && (out_ready_i || count_q[1:0] != 0);
+  assign block_ends = count_q == 8'(BlockBytes - (state_q == StSqueeze ? ChunkBytes : 1));
+  assign entering = padding ? {block_ends, 2'b00, {5{state_q == StSuffix}}} : in_data_i;
+
+  always_ff @(posedge clk_i) begin
+    if (rst_i || start_i) begin
+      state_q <= rst_i ? StIdle : StMessage;
+      count_q <= '0;
+      block_ready_q <= 1'b0;
+      first_q <= 1'b1;
+      round_q <= 23;
+      beat_q <= '0;
+    end else begin
+      if (filling || emptying) begin
+        count_q <= block_ends ? '0 : count_q + 8'(filling ? 1 : ChunkBytes);
+        block_ready_q <= block_ends;
+        recent_q <= {entering, recent_q[23:8]};
+        if (padding) state_q <= block_ends ? StLastBlock : StPad;
+        else if (filling && in_last_i) state_q <= StSuffix;
+      end
+
+      if (permuting) begin
+        beat_q <= beat_q + 1;
+        if (&beat_q) round_q <= exchanging ? '0 : round_q + 1;
+        if (&beat_q && exchanging) begin
+          first_q <= 1'b0;
+          // The last block of input is at once free to take the first of output.
+          if (state_q == StLastBlock) state_q <= StSqueeze;
+          else block_ready_q <= 1'b0;
+        end
+      end
+    end
+  end
+
+  keccak_slices #(
+      .Slices(Slices)
+  ) u_keccak (
+      .clk_i,
+      .step_i   (permuting),
+      .round_i  (round_q),
+      .beat_i   (beat_q),
+      .clear_i  (first_q),
+      .absorb_i (exchanging && state_q != StSqueeze),
+      .squeeze_i(exchanging && state_q == StSqueeze),
+      .shift_i  (emptying || (filling && (count_q + 8'd1) % 8'(ChunkBytes) == 0)),
+      .chunk_i  (Slices'({entering, recent_q} >> (32 - Slices))),
+      .word_o   (out_data_o)
+  );
+endmodule
