@@ -1,6 +1,6 @@
 // The pinned programs that build and check the project. They install into .tools/ at first use.
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 /** Only clang and lld decide the bytes of the KEM modules: no library is linked. */
@@ -30,7 +30,7 @@ export const toolsFolder = fileURLToPath(new URL('../../.tools', import.meta.url
 export function kitFolder(kit: Kit): string {
   const prefix = `${toolsFolder}/${kit}`;
   const [stamp, pins] = [`${prefix}/pins.txt`, kits[kit].join('\n')];
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === pins) return prefix;
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === pins) return realpathSync(prefix);
 
   console.error(`Installing the pinned toolchain into .tools/${kit} ...`);
   rmSync(prefix, { recursive: true, force: true });
@@ -45,7 +45,7 @@ export function kitFolder(kit: Kit): string {
     throw new Error(`Could not install the toolchain. It needs ${needs}.`, { cause });
   }
   writeFileSync(stamp, pins);
-  return prefix;
+  return realpathSync(prefix);
 }
 
 /** The path of a pinned program. The folder stays off PATH, where it could shadow the user's programs. */

@@ -1,14 +1,10 @@
 // One C source, three builds: SIMD128 WASM ships; scalar WASM and native code exist for checks.
-import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
+import { execute, root } from '../execute.ts';
 import { compiler, tool, toolsFolder } from '../toolchain/index.ts';
 import type { ModuleSpec } from './modules.ts';
-
-export const root = fileURLToPath(new URL('../..', import.meta.url));
 
 /** `named` is the shipped build with its function names kept, for profilers. */
 export type WasmBuild = 'simd' | 'named' | 'scalar';
@@ -77,7 +73,7 @@ export function sourceDigest(spec: ModuleSpec): string {
 async function clang(args: string[], output: string): Promise<void> {
   const unfinished = `${output}.${process.pid}.tmp`;
   mkdirSync(dirname(output), { recursive: true });
-  await promisify(execFile)(tool('clang'), [...args, '-o', unfinished], { cwd: root });
+  await execute(tool('clang'), [...args, '-o', unfinished]);
   renameSync(unfinished, output);
 }
 

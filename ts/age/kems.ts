@@ -1,8 +1,8 @@
 import { describe } from '../api/arguments.ts';
 import { longLivedKems } from '../api/catalog.ts';
+import { suggest } from '../api/suggest.ts';
 import type { Kem } from '../api/types.ts';
 import { KemError } from '../runtime/errors.ts';
-import { suggest } from './suggest.ts';
 
 export const DEFAULT_KEM = 'mceliece6688128f';
 

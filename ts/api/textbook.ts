@@ -19,6 +19,9 @@ export interface Trapdoor {
   checkMessage?(message: Uint8Array): void;
 }
 
+/** Each trapdoor's check of a message, which the hardware's drivers share. */
+export const messageChecks = /* @__PURE__ */ new WeakMap<Textbook, (value: unknown) => Uint8Array>();
+
 export function createTextbook(scheme: Scheme, trapdoor: Trapdoor): Textbook {
   const { messageBits, messageBlocks = 1, randomBytes } = trapdoor;
   const length = messageBlocks * Math.ceil(messageBits / 8);
@@ -67,5 +70,6 @@ export function createTextbook(scheme: Scheme, trapdoor: Trapdoor): Textbook {
       throw new KemError('ERR_DECODING', `The ${scheme.name} ciphertext does not decode: ${cause}`);
     },
   };
+  messageChecks.set(textbook, toMessage);
   return Object.freeze(textbook);
 }

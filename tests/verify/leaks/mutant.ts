@@ -1,7 +1,8 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
-import { cFiles, compileWasm, root } from '../../../tools/wasm/compile.ts';
+import { root } from '../../../tools/execute.ts';
+import { cFiles, compileWasm } from '../../../tools/wasm/compile.ts';
 
 /** Calls `use` with a module's row in which one piece of one C file is replaced. */
 export async function withMutant(spec, [file, from, to], use) {

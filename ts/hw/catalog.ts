@@ -1,0 +1,15 @@
+// Each family's cores. A family's simulator is fetched only when one of them is loaded.
+import type { Family } from './design.ts';
+
+interface Entry {
+  readonly cores: readonly string[];
+  load(): Promise<{ family: Family }>;
+}
+
+export const CATALOG: readonly Entry[] = [
+  // mdpc
+  // microeliece
+  // niederreiter
+  // systemizer
+  // classic
+];
