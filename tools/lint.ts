@@ -1,12 +1,22 @@
 // Runs each language's linter on all code, tests too, and the type checker on the source.
-import { execFile, execFileSync } from 'node:child_process';
-import { promisify } from 'node:util';
+import { execFileSync } from 'node:child_process';
+import { parse } from 'node:path';
+import { execute } from './execute.ts';
+import { models } from './hw/models.ts';
+import { allSources, type Design, designArguments, sourcesOf } from './hw/sources.ts';
+import { rust } from './hw/trace.ts';
+import { verilatorHeaders } from './hw/verilate.ts';
 import { includeValgrind, tool } from './toolchain/index.ts';
 import { cFiles, languageFlags, wasmTarget } from './wasm/compile.ts';
 import { modules } from './wasm/modules.ts';
 import { inParallel } from './wasm/parallel.ts';
 
-type Check = [command: string, ...args: string[]];
+type Check = () => Promise<void>;
+
+const command =
+  (program: string, ...args: string[]): Check =>
+  () =>
+    execute(program, args);
 
 function tracked(...patterns: string[]): string[] {
   const args = ['ls-files', '--cached', '--others', '--exclude-standard', '--', ...patterns];
@@ -18,27 +28,54 @@ function tidy(file: string): Check {
   const spec = modules.find((candidate) => cFiles(candidate).includes(file));
   const native = ['-std=c11', '-Iwasm-src', includeValgrind()];
   const flags = spec === undefined ? native : [...wasmTarget('simd'), ...languageFlags(spec)];
-  return [tool('clang-tidy'), '--quiet', file, '--', ...flags];
+  return command(tool('clang-tidy'), '--quiet', file, '--', ...flags);
 }
 
+/** Every model, and with its default parameters whatever module no model uses. */
+function designs(): Design[] {
+  const shipped = models.map(({ top, board = top, parameters }) => ({ top: board, parameters }));
+  const used = new Set(shipped.flatMap(({ top }) => sourcesOf(top)));
+  const others = allSources().filter((file) => !used.has(file));
+  return [...shipped, ...others.map((file) => ({ top: parse(file).name, parameters: {} }))];
+}
+
+const verilator = (design: Design): Check =>
+  command(
+    tool('verilator', 'simulation'),
+    '--lint-only',
+    '-Wall',
+    '--top-module',
+    design.top,
+    ...designArguments(design),
+  );
+
+// The other files of hw/sim are fragments, which compile only after Verilator's output.
+const harnessFlags = [
+  '-std=c++17',
+  '-Wno-unknown-attributes',
+  `-isystem${verilatorHeaders()}`,
+  `-isystem${verilatorHeaders()}/vltstd`,
+];
+
 const checks: Check[] = [
-  ['npx', 'biome', 'ci', '--error-on-warnings', '.'],
-  ['npx', 'tsc'],
-  [tool('clang-format'), '--dry-run', '--Werror', ...tracked('*.c', '*.h', '*.java')],
+  command('npx', 'biome', 'ci', '--error-on-warnings', '.'),
+  command('npx', 'tsc'),
+  command(tool('clang-format'), '--dry-run', '--Werror', ...tracked('*.c', '*.cpp', '*.h', '*.java')),
   ...tracked('*.c').map(tidy),
-  [tool('ruff'), 'check', '--no-cache', '--line-length=110', ...tracked('*.py')],
-  [tool('shellcheck'), '.ci/run'],
-  ['rustfmt', '--check', '--edition=2024', ...tracked('*.rs')],
+  command(tool('clang-tidy'), '--quiet', 'hw/sim/harness.cpp', '--', ...harnessFlags),
+  ...designs().map(verilator),
+  command(tool('ruff'), 'check', '--no-cache', '--line-length=110', ...tracked('*.py')),
+  command(tool('shellcheck'), '.ci/run'),
+  command(tool('rustfmt', 'rust'), '--check', '--edition=2024', ...tracked('*.rs')),
+  () => rust('cargo', 'clippy', '--locked', '--target=wasm32-unknown-unknown', '--', '--deny=warnings'),
 ];
 
 let failures = 0;
-await inParallel(checks, async ([command, ...args]) => {
-  try {
-    await promisify(execFile)(command, args);
-  } catch (error) {
+await inParallel(checks, (check) =>
+  check().catch((error: Error) => {
     failures++;
-    console.error((error as { stdout?: string }).stdout, (error as Error).message);
-  }
-});
+    console.error(error.message);
+  }),
+);
 console.log(`lint: ${checks.length - failures} passed, ${failures} failed`);
 process.exitCode = failures > 0 ? 1 : 0;

@@ -6,11 +6,12 @@ import { decrypt } from './commands/decrypt.ts';
 import { encrypt } from './commands/encrypt.ts';
 import { inspect } from './commands/inspect.ts';
 import { keygen } from './commands/keygen.ts';
+import { sim } from './commands/sim.ts';
 import { quote, runProgram, UsageError } from './failure.ts';
 import { print } from './standard-streams.ts';
 import { version } from './version.ts';
 
-const COMMANDS = [keygen, encrypt, decrypt, inspect, decoders];
+const COMMANDS = [keygen, encrypt, decrypt, inspect, decoders, sim];
 
 function overview(): string {
   const rows = COMMANDS.map((command) => {

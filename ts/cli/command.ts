@@ -27,12 +27,27 @@ export interface Command {
   run(args: Arguments): Promise<void>;
 }
 
+/** Takes 1000, 1_000 and 1e3. */
+export function toWhole(text: string, flag: string): number {
+  if (/^\d+(_\d+)*(e\d+)?$/.test(text)) return Number(text.replaceAll('_', ''));
+  throw new UsageError(`--${flag} needs whole numbers, got ${quote(text)}`);
+}
+
 export type Row = readonly [string, string];
 
 /** Two aligned columns. */
 export function table(rows: readonly Row[], indent = ''): string {
   const width = Math.max(...rows.map(([left]) => left.length));
   return rows.map(([left, right]) => `${indent}${left.padEnd(width)}  ${right}\n`).join('');
+}
+
+/** A line for each row, with the first column aligned to the left and the figures after it to the right. */
+export function alignFigures(rows: readonly (readonly string[])[]): string[] {
+  const widths = (rows[0] ?? []).map((_, j) =>
+    rows.reduce((most, row) => Math.max(most, row[j]?.length ?? 0), 0),
+  );
+  const align = (cell: string, j: number) => cell[j === 0 ? 'padEnd' : 'padStart'](widths[j] ?? 0);
+  return rows.map((row) => row.map(align).join('  ').trimEnd());
 }
 
 function synopsis(name: string, { short, value }: Option): string {

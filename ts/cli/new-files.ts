@@ -1,8 +1,23 @@
-import { closeSync, fsync, openSync, rmSync } from 'node:fs';
+import { accessSync, closeSync, constants, fsync, lstatSync, openSync, rmSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { promisify } from 'node:util';
+import { about, Failure, quote } from './failure.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 const flush = promisify(fsync);
+
+/** Finds out now, and not after long work, whether its results can be saved. */
+export function checkNewFile(path: string): Promise<void> {
+  return about(quote(path), () => {
+    if (path.endsWith('/') || statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new Error('this is a directory; name a file in it');
+    }
+    if (lstatSync(path, { throwIfNoEntry: false })) {
+      throw new Failure(`${quote(path)} exists, and results are never overwritten; choose another name`);
+    }
+    accessSync(dirname(path), constants.W_OK);
+  });
+}
 
 /** Creates a file that must not exist, lets `fill` write it, and returns once it is on the disk. */
 export type Create = (path: string, mode: number, fill: (descriptor: number) => unknown) => Promise<void>;

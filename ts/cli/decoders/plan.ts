@@ -4,7 +4,7 @@ import { DECODERS } from '../../api/mdpc/lab/decoders.ts';
 import { type Settings, toSettings } from '../../api/mdpc/lab/settings.ts';
 import type { DecoderOptions } from '../../api/mdpc/lab/types.ts';
 import { KemError } from '../../runtime/errors.ts';
-import type { Arguments } from '../command.ts';
+import { type Arguments, toWhole } from '../command.ts';
 import { quote, UsageError } from '../failure.ts';
 
 const TABLE_WEIGHTS = 7;
@@ -16,12 +16,6 @@ export interface Plan {
   shared: Pick<Settings, 'r' | 'sampler' | 'seed' | 'firstTrial' | 'trials' | 'passes' | 'thresholds'>;
   cells: DecoderOptions[];
   jobs: number;
-}
-
-/** Takes 1000, 1_000 and 1e3. */
-function toWhole(text: string, flag: string): number {
-  if (/^\d+(_\d+)*(e\d+)?$/.test(text)) return Number(text.replaceAll('_', ''));
-  throw new UsageError(`--${flag} needs whole numbers, got ${quote(text)}`);
 }
 
 function toWeights(text: string, r: number): number[] {

@@ -2,6 +2,7 @@
 import { toSettings } from '../../api/mdpc/lab/settings.ts';
 import { summarize } from '../../api/mdpc/lab/statistics.ts';
 import type { DecoderMeasurement, DecoderName, DecoderTotals } from '../../api/mdpc/lab/types.ts';
+import { alignFigures } from '../command.ts';
 import type { Plan } from './plan.ts';
 
 export type Result = { decoder: DecoderName; errors: number } & DecoderMeasurement;
@@ -55,13 +56,8 @@ export function toText({
   results,
 }: Report): string {
   const grid = toGrid(results);
-  const widths = (grid[0] ?? []).map((_, i) =>
-    grid.reduce((most, row) => Math.max(most, row[i]?.length ?? 0), 0),
-  );
-  const lines = grid.map((row, i) => {
-    const cells = row.map((cell, j) => cell[j === 0 ? 'padEnd' : 'padStart'](widths[j] ?? 0));
-    return (i > 1 && row[0] !== grid[i - 1]?.[0] ? '\n' : '') + cells.join('  ').trimEnd();
-  });
+  const startsGroup = (i: number) => i > 1 && grid[i]?.[0] !== grid[i - 1]?.[0];
+  const lines = alignFigures(grid).map((line, i) => (startsGroup(i) ? `\n${line}` : line));
 
   const errors = sampler === 'exact' ? 'exactly t errors' : 't positions toggled, so a repeat cancels';
   const notes = ['Time is relative to the first row.'];

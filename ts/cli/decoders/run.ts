@@ -1,8 +1,7 @@
-import { accessSync, constants, lstatSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { writeFileSync } from 'node:fs';
 import type { Arguments } from '../command.ts';
-import { about, Failure, quote, reasonOf } from '../failure.ts';
-import { allOrNothing } from '../new-files.ts';
+import { Failure, quote, reasonOf } from '../failure.ts';
+import { allOrNothing, checkNewFile } from '../new-files.ts';
 import { SHARED_MODE } from '../output.ts';
 import { print } from '../standard-streams.ts';
 import { runCampaign } from './campaign.ts';
@@ -12,19 +11,6 @@ import { type Report, toReport, toText } from './report.ts';
 
 /** Ctrl-C, a scheduler's time limit, and a lost terminal. */
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
-/** Finds out now, not after hours of trials, whether the results can be saved. */
-function checkOutput(path: string): Promise<void> {
-  return about(quote(path), () => {
-    if (path.endsWith('/') || statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-      throw new Error('this is a directory; name a file in it');
-    }
-    if (lstatSync(path, { throwIfNoEntry: false })) {
-      throw new Failure(`${quote(path)} exists, and results are never overwritten; choose another name`);
-    }
-    accessSync(dirname(path), constants.W_OK);
-  });
-}
 
 async function deliver(report: Report, path: string | undefined): Promise<void> {
   const json = `${JSON.stringify(report, null, 2)}\n`;
@@ -47,7 +33,7 @@ function stopNotice({ firstTrial, trials }: Plan['shared'], done: number): strin
 export async function runDecoders(args: Arguments): Promise<void> {
   const plan = toPlan(args);
   const path = args.options.output?.[0];
-  if (path !== undefined && path !== '-') await checkOutput(path);
+  if (path !== undefined && path !== '-') await checkNewFile(path);
 
   const stop = new AbortController();
   const onSignal = (signal: NodeJS.Signals) => stop.abort(signal);
