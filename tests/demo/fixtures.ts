@@ -1,10 +1,13 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import axe from 'axe-core';
 import { buildSite } from '../../tools/demo/build.ts';
 import { serveSite } from '../../tools/demo/serve.ts';
 
 export { expect };
+
+const downloadsOf = ({ project, workerIndex }) => join(project.outputDir, `downloads-${workerIndex}`);
 
 /** `page.goto('lab.html')` opens the built site, which is served from a sub-path. */
 export const test = base.extend({
@@ -15,6 +18,13 @@ export const test = base.extend({
       const server = await serveSite(files, { base: '/courses/codes/' });
       await use({ files, url: server.url });
       server.close();
+    },
+    { scope: 'worker' },
+  ],
+  launchOptions: [
+    ({ launchOptions }, use, worker) => {
+      mkdirSync(downloadsOf(worker), { recursive: true });
+      return use({ ...launchOptions, downloadsPath: downloadsOf(worker) });
     },
     { scope: 'worker' },
   ],
@@ -68,8 +78,22 @@ export async function expectAccessible(page) {
   expect(faults).toEqual([]);
 }
 
-/** Presses a button, and gives the file that it saves. */
+/** Presses a button, and gives the file that it saves, which must not be empty. */
 export async function saved(page, button) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
-  return { name: download.suggestedFilename(), content: readFileSync(await download.path()) };
+  if (test.info().project.name !== 'firefox') {
+    const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
+    return { name: download.suggestedFilename(), content: readFileSync(await download.path()) };
+  }
+  // Playwright has no event for a stock Firefox's download of a blob, so look in the folder.
+  const folder = downloadsOf(test.info());
+  await button.click();
+  const isWhole = (name) => !name.endsWith('.part') && statSync(join(folder, name)).size > 0;
+  await expect(() => expect(readdirSync(folder).map(isWhole)).toEqual([true])).toPass({
+    intervals: [50],
+    timeout: 30_000,
+  });
+  const [name] = readdirSync(folder);
+  const content = readFileSync(join(folder, name));
+  rmSync(join(folder, name));
+  return { name, content };
 }

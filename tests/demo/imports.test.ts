@@ -4,12 +4,12 @@ import { expect, test } from 'vitest';
 
 const PACKAGES = /^(codekem(\/(age|mdpc|goppa|hw))?|preact(\/hooks)?)$/;
 
-/** What a file imports, types included, other than the public API, Preact, the demo and the RTL as text. */
+/** What a file imports, types included, other than the public API, Preact, the demo, and the RTL with its area. */
 function strays(file, source) {
   const names = [...source.matchAll(/\b(?:from |import ?\(?)['`]([^'`\n]+)['`]/g)].map(([, name]) => name);
   return names.filter((name) => {
     if (!name.startsWith('.')) return !PACKAGES.test(name);
-    return !/^(demo|hw\/rtl|hw\/sim)\//.test(normalize(join(dirname(file), name)).replaceAll(sep, '/'));
+    return !/^(demo|hw)\//.test(normalize(join(dirname(file), name)).replaceAll(sep, '/'));
   });
 }
 
