@@ -8,7 +8,10 @@ interface Entry {
 
 export const CATALOG: readonly Entry[] = [
   // mdpc
-  // microeliece
+  {
+    cores: ['microeliece-encrypt', 'microeliece-decrypt'],
+    load: () => import('./cores/microeliece/index.ts'),
+  },
   // niederreiter
   // systemizer
   // classic
