@@ -12,7 +12,10 @@ export const CATALOG: readonly Entry[] = [
     cores: ['microeliece-encrypt', 'microeliece-decrypt'],
     load: () => import('./cores/microeliece/index.ts'),
   },
-  // niederreiter
+  {
+    cores: ['niederreiter-encrypt', 'niederreiter-decrypt'],
+    load: () => import('./cores/niederreiter/index.ts'),
+  },
   // systemizer
   // classic
 ];

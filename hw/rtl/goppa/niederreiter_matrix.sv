@@ -1,0 +1,61 @@
+// A binary matrix in block RAM, a column to a word, and a register that adds up chosen columns. That is the
+// product with a vector whose ones choose them. A column is in the sum two cycles after it was chosen.
+//
+// The register also serves the host. It gathers the 32-bit words of each column to be stored, and it hands
+// out the sum by rotating, so that the sum is back in place once all its words are read.
+module niederreiter_matrix #(
+    parameter  int Rows       = 297,
+    parameter  int Columns    = 2048,
+    localparam int ColumnBits = $clog2(Columns)
+) (
+    input  logic                  clk_i,
+    input  logic                  write_i,       // the columns in order, each in whole words
+    input  logic                  first_i,       // this is the first word of the matrix
+    input  logic [          31:0] write_data_i,
+    input  logic                  read_i,
+    output logic [          31:0] read_data_o,
+    input  logic                  clear_i,
+    input  logic                  choose_i,
+    input  logic [ColumnBits-1:0] column_i,
+    output logic [      Rows-1:0] sum_o
+);
+  localparam int Words = (Rows + 31) / 32;
+  localparam int Width = 32 * Words;
+  localparam int WordBits = $clog2(Words + 1);
+
+  logic [Width-1:0] sum_q, shifted;
+  logic [Rows-1:0] column;
+  logic [WordBits-1:0] next_word_q, word;
+  logic [ColumnBits-1:0] next_slot_q, slot;
+  logic gathered, adding_q;
+
+  assign word     = first_i ? '0 : next_word_q;
+  assign slot     = first_i ? '0 : next_slot_q;
+  assign gathered = word == WordBits'(Words - 1);
+  assign shifted  = Width'({write_i ? write_data_i : sum_q[31:0], sum_q} >> 32);
+
+  ram #(.Width(Rows), .Depth(Columns)) u_columns (
+      .clk_i,
+      .write_i        (write_i && gathered),
+      .write_address_i(slot),
+      .write_data_i   (shifted[Rows-1:0]),
+      .read_i         (choose_i),
+      .read_address_i (column_i),
+      .read_data_o    (column)
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (write_i) begin
+      next_word_q <= gathered ? '0 : word + 1'b1;
+      next_slot_q <= slot + ColumnBits'(gathered);
+    end
+
+    adding_q <= choose_i && !clear_i;
+    if (clear_i) sum_q <= '0;
+    else if (write_i || read_i) sum_q <= shifted;
+    else if (adding_q) sum_q <= sum_q ^ Width'(column);
+  end
+
+  assign read_data_o = sum_q[Width-1-:32];
+  assign sum_o       = sum_q[Rows-1:0];
+endmodule

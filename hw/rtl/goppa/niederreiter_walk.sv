@@ -1,0 +1,72 @@
+// Sendrier's constant-weight coding, a bit a cycle: a walk along a word of N positions that places T ones.
+//
+// Where the walk stands, a table gives a step 2^u that has about an even chance of holding no one. A 1 skips
+// that step. A 0 is followed by u bits, worth 2^(u-1) down to 1, that lead to the next one. So each bit just
+// says whether to skip `step_o` positions. The encoder takes the bits from a message, and the decoder from
+// the distance to the next one. When only ones can follow, the step is 0: each takes a cycle, and no bit.
+module niederreiter_walk #(
+    parameter  int N            = 2048,
+    parameter  int T            = 27,
+    localparam int PositionBits = $clog2(N)
+) (
+    input  logic                    clk_i,
+    input  logic                    start_i,     // go to position 0
+    input  logic                    advance_i,   // take bit_i
+    input  logic                    bit_i,
+    output logic [PositionBits-1:0] position_o,  // where the walk stands
+    output logic [PositionBits-1:0] step_o,      // a power of two, or 0
+    output logic [PositionBits-1:0] target_o,    // where bit_i leads
+    output logic                    place_o,     // there is a one at target_o
+    output logic                    last_o       // it is the last one
+);
+  localparam int OnesBits = $clog2(T + 1);
+
+  typedef logic [PositionBits-1:0] position_t;
+  typedef logic [2**OnesBits-1:0][PositionBits-1:0] bounds_t;
+
+  // ln 2, to 48 binary places.
+  localparam logic [95:0] Ln2 = 96'hb17217f7d1cf;
+
+  // The paper's uTable, turned round. With n positions and t ones ahead, u is the largest number with
+  // 2^u <= n - t and, unless it is 0, with 2^u <= ln 2 * (n - (t - 1) / 2) / t. For each t, this gives the
+  // first position at which a given u is too large.
+  function automatic bounds_t bounds_for(int u);
+    bounds_t bounds = '0;
+    for (int t = 1; t <= T; t++) begin
+      int least_n = (int'(((96'(t) << (49 + u)) + Ln2 - 1) / Ln2) + t) / 2;
+      if (u == 0 || least_n < t + 2 ** u) least_n = t + 2 ** u;
+      if (least_n <= N) bounds[t] = position_t'(N - least_n + 1);
+    end
+    return bounds;
+  endfunction
+
+  position_t position_q, fits;
+  position_t offset_step_q;  // the worth of the next of the u bits, or 0 outside them
+  logic [OnesBits-1:0] ones_left_q;
+  logic in_offset, skip;
+
+  for (genvar u = 0; u < PositionBits; u++) begin : g_table
+    localparam bounds_t Bounds = bounds_for(u);
+    assign fits[u] = position_q < Bounds[ones_left_q];
+  end
+
+  assign in_offset  = offset_step_q != '0;
+  assign step_o     = in_offset ? offset_step_q : fits & ~(fits >> 1);
+  assign skip       = !in_offset && bit_i && fits[0];
+  assign position_o = position_q;
+  assign target_o   = position_q + (bit_i ? step_o : '0);
+  assign place_o    = advance_i && !skip && (in_offset ? offset_step_q[0] : !fits[1]);
+  assign last_o     = place_o && ones_left_q == OnesBits'(1);
+
+  always_ff @(posedge clk_i) begin
+    if (start_i) begin
+      position_q    <= '0;
+      offset_step_q <= '0;
+      ones_left_q   <= OnesBits'(T);
+    end else if (advance_i) begin
+      position_q    <= target_o + position_t'(place_o);
+      offset_step_q <= skip ? '0 : step_o >> 1;
+      if (place_o) ones_left_q <= ones_left_q - 1'b1;
+    end
+  end
+endmodule
