@@ -1,0 +1,209 @@
+// The pictures that have too many parts for the DOM.
+import { unpack } from '../bits.ts';
+import type { Painting, Palette } from './canvas.tsx';
+import { tonesOf } from './marks.ts';
+import type { BitsPicture, ElementsPicture, MatrixPicture, Region, Tone } from './types.ts';
+
+const LARGEST_CELL = 24;
+/** A cell of this many pixels has room for its digit. */
+const LEGIBLE_CELL = 13;
+
+const clamp = (value: number, least: number, most: number) =>
+  Math.max(least, Math.min(most, Math.floor(value)));
+
+/** The cell and the columns that make `length` cells about `height` pixels high. */
+function fit(length: number, room: number, height: number, given?: number): [cell: number, columns: number] {
+  if (given) return [clamp(room / given, 1, LARGEST_CELL), given];
+  const cell = clamp(Math.sqrt((room * height) / length), 2, 20);
+  const most = Math.floor(room / cell);
+  return [cell, length <= most ? length : Math.ceil(length / Math.ceil(length / most))];
+}
+
+function grid(bits: Uint8Array, tones: ReadonlyMap<number, Tone>, cell: number, columns: number): Painting {
+  const gap = cell >= 10 ? 2 : cell >= 4 ? 1 : 0;
+  const corner = (i: number) => [(i % columns) * cell, Math.floor(i / columns) * cell] as const;
+  function paint(context: CanvasRenderingContext2D, palette: Palette) {
+    const fill = (i: number, grow = 0) => {
+      const [x, y] = corner(i);
+      context.fillRect(x - grow, y - grow, cell - gap + 2 * grow, cell - gap + 2 * grow);
+    };
+    const one = cell < 10 ? palette.crowded : palette.plain.one;
+    for (const value of [0, 1]) {
+      context.fillStyle = value ? one : palette.plain.zero;
+      for (let i = 0; i < bits.length; i++) if (bits[i] === value) fill(i);
+    }
+    // A few marks among thousands of small cells would be lost, so they are drawn larger.
+    const counts = new Map<Tone, number>();
+    for (const tone of tones.values()) counts.set(tone, (counts.get(tone) ?? 0) + 1);
+    for (const [i, tone] of tones) {
+      if (!(i >= 0 && i < bits.length)) continue;
+      const isLost = cell < 7 && tone !== 'muted' && (counts.get(tone) ?? 0) < bits.length / 40;
+      if (isLost) {
+        context.fillStyle = palette[tone].one;
+        fill(i, 1.5);
+      }
+      context.fillStyle = bits[i] ? palette[tone].one : palette[tone].zero;
+      fill(i);
+    }
+    if (cell < LEGIBLE_CELL) return;
+    setDigits(context, cell * 0.6);
+    bits.forEach((bit, i) => {
+      const [x, y] = corner(i);
+      context.fillStyle = bit ? palette.ground : palette[tones.get(i) ?? 'muted'].one;
+      context.fillText(String(bit), x + (cell - gap) / 2, y + (cell - gap) / 2 + 0.5);
+    });
+  }
+  return { width: columns * cell, height: Math.ceil(bits.length / columns) * cell, paint };
+}
+
+function setDigits(context: CanvasRenderingContext2D, size: number): void {
+  context.font = `${size}px "Source Code", monospace`;
+  context.textAlign = 'center';
+  context.textBaseline = 'middle';
+}
+
+export function paintBits({ value, length, columns, marks }: BitsPicture, room: number): Painting {
+  const height = length > 2000 ? 150 : length > 300 ? 110 : 80;
+  return grid(unpack(value, length), tonesOf(marks), ...fit(length, room, height, columns));
+}
+
+/** A long ring is several bits thick, and its bits go outwards before they go round. */
+export function paintRing({ value, length, marks }: BitsPicture, room: number): Painting {
+  const size = Math.min(room, 230);
+  const outer = size / 2 - 5;
+  const tracks = length <= 200 ? 1 : Math.ceil(Math.sqrt(length / 14));
+  const spokes = Math.ceil(length / tracks);
+  const depth = tracks === 1 ? outer * 0.24 : (outer * 0.42) / tracks;
+  const [bits, tones] = [unpack(value, length), tonesOf(marks)];
+  const place = (i: number) => ({
+    angle: (2 * Math.PI * Math.floor(i / tracks)) / spokes - Math.PI / 2,
+    radius: outer - (tracks - (i % tracks) - 0.5) * depth,
+  });
+
+  function paint(context: CanvasRenderingContext2D, palette: Palette) {
+    context.translate(size / 2, size / 2);
+    const colour = (i: number) => palette[tones.get(i) ?? 'plain'][bits[i] ? 'one' : 'zero'];
+    if (tracks === 1) {
+      const half = Math.PI / spokes - (spokes > 100 ? 0.4 : 0.8) / outer;
+      context.lineWidth = depth;
+      bits.forEach((_, i) => {
+        const { angle, radius } = place(i);
+        context.strokeStyle = colour(i);
+        context.beginPath();
+        context.arc(0, 0, radius, angle - half, angle + half);
+        context.stroke();
+      });
+    } else {
+      const dot = (i: number, side: number) => {
+        const { angle, radius } = place(i);
+        context.fillRect(
+          radius * Math.cos(angle) - side / 2,
+          radius * Math.sin(angle) - side / 2,
+          side,
+          side,
+        );
+      };
+      context.strokeStyle = palette.plain.zero;
+      context.lineWidth = depth * tracks + 2;
+      context.arc(0, 0, outer - (depth * tracks) / 2, 0, 2 * Math.PI);
+      context.stroke();
+      context.fillStyle = palette.plain.one;
+      for (let i = 0; i < length; i++) if (bits[i]) dot(i, depth * 0.8);
+      const grown = tones.size < length / 20 ? depth + 3 : depth;
+      for (const [i, tone] of tones) {
+        context.fillStyle = palette[tone].one;
+        dot(i, grown);
+        context.fillStyle = colour(i);
+        dot(i, grown - 2);
+      }
+    }
+    setDigits(context, 11);
+    context.fillStyle = palette.muted.one;
+    for (const quarter of [0, 1, 2, 3]) {
+      const i = Math.round((quarter * length) / 4);
+      const radius = outer - depth * tracks - (quarter % 2 ? 6 + 3.5 * String(i).length : 11);
+      context.fillText(String(i), radius * Math.cos(place(i).angle), radius * Math.sin(place(i).angle));
+    }
+  }
+  return { width: size, height: size, paint };
+}
+
+export function paintMatrix(picture: MatrixPicture, room: number): Painting {
+  const { rows, columns, regions = [] } = picture;
+  const scale = Math.min(LARGEST_CELL, room / columns, 400 / rows.length);
+  if (scale < 3) return density(picture, scale);
+  const bits = new Uint8Array(rows.length * columns);
+  for (const [y, row] of rows.entries()) bits.set(unpack(row, columns), y * columns);
+  const tones = new Map<number, Tone>();
+  for (const region of regions) {
+    const { top, bottom, left, right } = edgesOf(region, picture);
+    for (let y = top; y < bottom; y++)
+      for (let x = left; x < right; x++) tones.set(y * columns + x, region.tone);
+  }
+  return grid(bits, tones, Math.floor(scale), columns);
+}
+
+function edgesOf(region: Region, { rows, columns }: MatrixPicture) {
+  const [[top, bottom], [left, right]] = [region.rows ?? [0, rows.length], region.columns ?? [0, columns]];
+  return { top, left, bottom: Math.min(bottom, rows.length), right: Math.min(right, columns) };
+}
+
+/** Each pixel is as dark as its bits are dense, but a lone one still shows, as on an identity's diagonal. */
+function density(picture: MatrixPicture, scale: number): Painting {
+  const { rows, columns, regions = [] } = picture;
+  const [width, height] = [Math.ceil(columns * scale), Math.ceil(rows.length * scale)];
+  function paint(context: CanvasRenderingContext2D, palette: Palette) {
+    const bin = Math.ceil(1 / scale);
+    const image = new ImageData(Math.ceil(columns / bin), Math.ceil(rows.length / bin));
+    const sums = new Uint16Array(image.width * image.height);
+    const binOf = Uint16Array.from({ length: columns }, (_, x) => x / bin);
+    rows.forEach((row, y) => {
+      const [bits, start] = [unpack(row, columns), Math.floor(y / bin) * image.width];
+      for (let x = 0; x < columns; x++) {
+        const at = start + (binOf[x] as number);
+        sums[at] = (sums[at] as number) + (bits[x] as number);
+      }
+    });
+    for (let i = 0; i < sums.length; i++)
+      image.data[4 * i + 3] = 255 * Math.sqrt((sums[i] as number) / bin ** 2);
+    const mask = new OffscreenCanvas(image.width, image.height);
+    mask.getContext('2d')?.putImageData(image, 0, 0);
+    context.imageSmoothingEnabled = scale < 1;
+    context.drawImage(mask, 0, 0, width, height);
+
+    // The mask's pixels take the colour of a one, and then the colour of a zero goes behind them.
+    const layers = [{ label: '', tone: 'plain' as const }, ...regions];
+    const cover = (layer: (typeof layers)[number], colour: 'one' | 'zero') => {
+      const { top, bottom, left, right } = edgesOf(layer as Region, picture);
+      if (bottom <= top || right <= left) return;
+      context.fillStyle = palette[layer.tone][colour];
+      context.fillRect(
+        left * scale,
+        top * scale,
+        Math.max(2, (right - left) * scale),
+        Math.max(2, (bottom - top) * scale),
+      );
+    };
+    context.globalCompositeOperation = 'source-atop';
+    for (const layer of layers) cover(layer, 'one');
+    context.globalCompositeOperation = 'destination-over';
+    for (const layer of layers.toReversed()) cover(layer, 'zero');
+  }
+  return { width, height, paint };
+}
+
+/** Each element is a shade, and zero is none. */
+export function paintShades({ values, m, marks }: ElementsPicture, room: number): Painting {
+  const [cell, columns] = fit(values.length, room, 130);
+  const tones = tonesOf(marks);
+  function paint(context: CanvasRenderingContext2D, palette: Palette) {
+    values.forEach((value, i) => {
+      const tone = tones.get(i);
+      context.globalAlpha = tone || value === 0 ? 1 : 0.15 + (0.65 * value) / 2 ** m;
+      context.fillStyle = tone ? palette[tone].one : palette.plain[value ? 'one' : 'zero'];
+      const side = cell >= 4 && !tone ? cell - 1 : cell;
+      context.fillRect((i % columns) * cell, Math.floor(i / columns) * cell, side, side);
+    });
+  }
+  return { width: columns * cell, height: Math.ceil(values.length / columns) * cell, paint };
+}

@@ -1,0 +1,176 @@
+import { useMemo } from 'preact/hooks';
+import { Scroller } from '../../shell/parts.tsx';
+import type { Block, Diagram } from '../description.ts';
+import type { Frame } from '../engine/messages.ts';
+import { Panel } from './panel.tsx';
+import { Inline } from './prose.tsx';
+import { type Box, layOut, type Point } from './routing.ts';
+
+/** The width of a character of a value, and the mean width of one of a name. */
+const [VALUE_WIDTH, NAME_WIDTH] = [7.2, 5.9];
+const PADDING = 9;
+const HEAD = 7;
+
+function Outline({ kind, box: { x, y, width, height } }: { kind: Block['kind']; box: Box }) {
+  const radius = { register: 3, memory: 3, logic: 12, control: 12 }[kind];
+  return (
+    <>
+      {kind === 'memory' && (
+        <rect x={x + 4} y={y - 4} width={width} height={height} rx={radius} class="behind" />
+      )}
+      <rect x={x} y={y} width={width} height={height} rx={radius} class={kind} />
+      {kind === 'register' && <path d={`M${x} ${y + 10}l6 5l-6 5`} class="clock" />}
+    </>
+  );
+}
+
+/** A line that stops short of its last point, and a head that reaches it. */
+export function Arrow({ points }: { points: readonly Point[] }) {
+  const [[x0, y0], [x, y]] = points.slice(-2) as [Point, Point];
+  const angle = Math.atan2(y - y0, x - x0);
+  const shaft = [...points.slice(0, -1), [x - HEAD * Math.cos(angle), y - HEAD * Math.sin(angle)]];
+  return (
+    <>
+      <polyline points={shaft.join(' ')} />
+      <path
+        class="head"
+        d="M-1 0l-8 4.5v-9z"
+        transform={`translate(${x} ${y}) rotate(${(angle * 180) / Math.PI})`}
+      />
+    </>
+  );
+}
+
+/** Beside the middle of the wire's longest leg. */
+function WireLabel({ points, text }: { points: readonly Point[]; text: string }) {
+  const legs = points.slice(1).map(([x, y], i) => {
+    const [x0, y0] = points[i] as Point;
+    return { x: (x + x0) / 2, y: (y + y0) / 2, length: Math.hypot(x - x0, y - y0), isLevel: y === y0 };
+  });
+  const { x, y, isLevel } = legs.reduce((best, leg) => (leg.length > best.length ? leg : best));
+  return (
+    <text x={isLevel ? x : x + 7} y={isLevel ? y - 7 : y + 3} text-anchor={isLevel ? 'middle' : 'start'}>
+      {text}
+    </text>
+  );
+}
+
+function Reading({ name, value, box, y }: { name: string; value: string; box: Box; y: number }) {
+  const room = Math.floor((box.width - 2 * PADDING - 5 - value.length * VALUE_WIDTH) / NAME_WIDTH);
+  const shortName = name.length <= room ? name : room > 3 ? `${name.slice(0, room - 1)}…` : '';
+  return (
+    <>
+      <text class="name" x={box.x + PADDING} y={y}>
+        {shortName}
+      </text>
+      <text class="value" x={box.x + box.width - PADDING} y={y} data-signal={name}>
+        {value}
+      </text>
+    </>
+  );
+}
+
+export function Thumbnail({ diagram }: { diagram: Diagram }) {
+  const { width, height, boxes, paths } = useMemo(() => layOut(diagram), [diagram]);
+  return (
+    <svg class="thumbnail" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
+      {paths.map((points) => (
+        <polyline key={String(points)} points={points.join(' ')} />
+      ))}
+      {[...boxes].map(([id, box]) => (
+        <rect key={id} {...box} rx="10" class={diagram.blocks[id]?.kind} />
+      ))}
+    </svg>
+  );
+}
+
+interface DiagramProps {
+  diagram: Diagram;
+  frame: Frame;
+  onSelect(block: string): void;
+}
+
+export function DiagramPanel({ diagram, frame, onSelect }: DiagramProps) {
+  const { width, height, boxes, paths } = useMemo(() => layOut(diagram), [diagram]);
+  const selected = diagram.blocks[frame.block];
+  const wires = diagram.wires.map((wire, i) => ({
+    ...wire,
+    points: paths[i] ?? [],
+    isLit: frame.litWires[i],
+  }));
+  const namesOf = (ids: string[]) => [...new Set(ids)].map((id) => diagram.blocks[id]?.label).join(', ');
+
+  function blockOf([id, { label, kind, signals = [] }]: [string, Block]) {
+    const box = boxes.get(id) as Box;
+    const isLit = frame.litBlocks.includes(id);
+    const shown = signals.slice(0, 2);
+    const top = box.y + box.height / 2 + 5 - shown.length * 8.5;
+    const targets = namesOf(wires.filter(({ from }) => from === id).map(({ to }) => to));
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (event.key !== 'Enter' && event.key !== ' ') return;
+      event.preventDefault();
+      onSelect(id);
+    };
+    return (
+      // biome-ignore lint/a11y/useSemanticElements: SVG has no button
+      <g
+        key={id}
+        class={isLit ? 'block lit' : 'block'}
+        role="button"
+        tabindex={0}
+        aria-pressed={id === frame.block}
+        data-block={id}
+        onClick={() => onSelect(id)}
+        onKeyDown={onKeyDown}
+      >
+        <desc>{`${kind}, ${isLit ? 'active' : 'at rest'}${targets && `, feeds ${targets}`}`}</desc>
+        <rect
+          class="halo"
+          x={box.x - 4}
+          y={box.y - 4}
+          width={box.width + 8}
+          height={box.height + 8}
+          rx={kind === 'register' || kind === 'memory' ? 6 : 15}
+        />
+        <Outline kind={kind} box={box} />
+        <text class="label" x={box.x + box.width / 2} y={top}>
+          {label}
+        </text>
+        {shown.map((name, i) => (
+          <Reading key={name} name={name} value={frame.values[name] ?? ''} box={box} y={top + 19 + i * 16} />
+        ))}
+      </g>
+    );
+  }
+
+  const key = (
+    <ul class="legend">
+      <li class="focus">active in this cycle</li>
+    </ul>
+  );
+  return (
+    <Panel id="diagram" title="Blocks" tools={key}>
+      <Scroller label="Block diagram">
+        {/* biome-ignore lint/a11y/noSvgWithoutTitle: each block is a button with its own text */}
+        <svg
+          class="diagram"
+          viewBox={`0 0 ${width} ${height}`}
+          style={{ maxWidth: `${width * 1.1}px`, minWidth: `${width * 0.72}px` }}
+        >
+          {wires.map(({ points, label, isLit }) => (
+            <g key={String(points)} class={isLit ? 'wire lit' : 'wire'}>
+              <Arrow points={points} />
+              {label && <WireLabel points={points} text={label} />}
+            </g>
+          ))}
+          {Object.entries(diagram.blocks).map(blockOf)}
+        </svg>
+      </Scroller>
+      {selected && (
+        <p class="about">
+          <b>{selected.label}</b> <Inline text={selected.about} /> <a href="#source">Source</a>
+        </p>
+      )}
+    </Panel>
+  );
+}

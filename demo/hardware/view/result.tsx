@@ -1,0 +1,185 @@
+// What a run came to: its output against the software's, and its costs against the paper's.
+import { count, hex, plural } from '../../shell/format.ts';
+import { Notice, Scroller, Stat } from '../../shell/parts.tsx';
+import { loadArea } from '../catalog.ts';
+import type { Comparison, Report } from '../engine/messages.ts';
+import type { Shown } from '../player.ts';
+import { useLoaded } from './hooks.ts';
+import { Panel } from './panel.tsx';
+import { Inline } from './prose.tsx';
+
+const SHOWN_BYTES = 32;
+
+const NAMES: Record<string, string> = {
+  output: 'Output',
+  cipherText: 'Ciphertext',
+  sharedSecret: 'Shared secret',
+  publicKey: 'Public key',
+  secretKey: 'Secret key',
+};
+
+function verdictOf({ agrees, outputs }: Report): string {
+  const [{ hardware, software }] = outputs as [Comparison];
+  if (!hardware && !software) return 'The hardware and the software library both refuse this input.';
+  if (!hardware) return 'The hardware gives up, but the software library finds an answer.';
+  if (!software) return 'The hardware gives an answer, but the software library refuses this input.';
+  const length = outputs.reduce((sum, output) => sum + (output.hardware?.length ?? 0), 0);
+  if (agrees) return `The hardware and the software library agree on all ${plural(length, 'byte')}.`;
+  return 'The hardware and the software library give different bytes.';
+}
+
+export function Verdict({ reports }: { reports: readonly Report[] }) {
+  return (
+    <Notice kind={reports.every(({ agrees }) => agrees) ? 'good' : 'warning'}>
+      {[...new Set(reports.map(verdictOf))].join(' ')}
+    </Notice>
+  );
+}
+
+function Output({ name, hardware, software }: Comparison) {
+  const show = (bytes: Uint8Array | null) =>
+    bytes ? `${hex(bytes.subarray(0, SHOWN_BYTES))}${bytes.length > SHOWN_BYTES ? '…' : ''}` : 'none';
+  const length = (hardware ?? software)?.length;
+  return (
+    <div class="output" data-output={name}>
+      <h4>
+        {NAMES[name] ?? name} {length !== undefined && <small>{plural(length, 'byte')}</small>}
+      </h4>
+      <dl>
+        <Stat label="Hardware">{show(hardware)}</Stat>
+        <Stat label="Software">{show(software)}</Stat>
+      </dl>
+    </div>
+  );
+}
+
+export function ResultPanel({ shown, reports }: { shown: Shown; reports: readonly Report[] }) {
+  const caveat =
+    reports.some(({ agrees }) => !agrees) && shown.setup.flips.length > 0 && shown.story.flips?.caveat;
+  return (
+    <Panel id="result" title="Result, checked">
+      <Verdict reports={reports} />
+      {caveat && (
+        <p class="muted">
+          <Inline text={caveat} />
+        </p>
+      )}
+      {reports.map(({ label, outputs }) => (
+        <div key={label} class="stack">
+          <h3 class={reports.length > 1 ? undefined : 'visually-hidden'}>{label}</h3>
+          {outputs.map((output) => (
+            <Output key={output.name} {...output} />
+          ))}
+        </div>
+      ))}
+    </Panel>
+  );
+}
+
+function PhaseTable({ report, shown }: { report: Report; shown: Shown }) {
+  const { size, operation } = shown.setup;
+  const paper = size === 'full' ? report.paper.cycles[operation] : undefined;
+  const theirs = (cycles?: number) =>
+    paper && <td class="theirs">{cycles === undefined ? '' : count(cycles)}</td>;
+  const rows = [...new Set(report.phases.map(({ name }) => name))].map((name) => {
+    const lengths = report.phases.filter((phase) => phase.name === name).map(({ cycles }) => cycles);
+    const [least, most] = [Math.min(...lengths), Math.max(...lengths)];
+    const each = least === most ? count(most) : `${count(least)} to ${count(most)}`;
+    const share = lengths.reduce((sum, cycles) => sum + cycles) / report.cycles;
+    return { name, share, text: lengths.length > 1 ? `${lengths.length} × ${each}` : each };
+  });
+  const extras = [
+    report.passes !== undefined && `${plural(report.passes, 'pass', 'passes')}.`,
+    report.attempts !== undefined && `${plural(report.attempts, 'attempt')}.`,
+    `Loading takes ${plural(report.loadCycles, 'cycle')} more.`,
+    paper?.note && `The paper's figures: ${paper.note}`,
+  ];
+  return (
+    <div>
+      <Scroller label={`Cycles of ${report.label}`}>
+        <table>
+          <thead>
+            <tr>
+              <th>{shown.courses.length > 1 ? report.label : 'Phase'}</th>
+              <th class="share">Share</th>
+              <th>Cycles</th>
+              {paper && <th class="theirs">Paper</th>}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ name, share, text }) => (
+              <tr key={name}>
+                <th scope="row">{name}</th>
+                <td class="share">
+                  <span class="bar" style={{ width: `${100 * share}%` }} />
+                  <span class="visually-hidden">{Math.round(100 * share)} %</span>
+                </td>
+                <td data-phase={name}>{text}</td>
+                {theirs(paper?.phases?.[name])}
+              </tr>
+            ))}
+            <tr class="total">
+              <th scope="row" colSpan={2}>
+                Start to done
+              </th>
+              <td data-stat="Cycles">{count(report.cycles)}</td>
+              {theirs(paper?.total)}
+            </tr>
+          </tbody>
+        </table>
+      </Scroller>
+      <p class="muted">{extras.filter(Boolean).join(' ')}</p>
+    </div>
+  );
+}
+
+export function CyclesPanel({ shown, reports }: { shown: Shown; reports: readonly Report[] }) {
+  return (
+    <Panel id="cycles" title="Cycles">
+      {reports.map((report) => (
+        <PhaseTable key={report.label} report={report} shown={shown} />
+      ))}
+      {shown.setup.size === 'toy' && (
+        <p class="muted">At the real size, the paper's cycles stand beside these.</p>
+      )}
+    </Panel>
+  );
+}
+
+export function AreaPanel({ core, paper }: { core: string; paper: Report['paper'] }) {
+  const { value: area, error } = useLoaded(core, loadArea);
+  if (!area) return error ? <Notice kind="warning">{error}</Notice> : null;
+  const rows = [
+    ['Look-up tables (LUTs)', area.luts, paper.luts],
+    ['LUTs as memory', area.lutRams],
+    ['LUTs as shift registers', area.shiftRegisters],
+    ['Flip-flops', area.flipFlops],
+    ['Block RAMs', area.blockRams, paper.blockRams],
+  ] as const;
+  return (
+    <Panel id="area" title="Area at the real size">
+      <table>
+        <thead>
+          <tr>
+            <th>Resource</th>
+            <th>Count</th>
+            <th class="theirs">Paper</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([name, ours, theirs]) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              <td data-stat={name}>{count(ours)}</td>
+              <td class="theirs">{theirs === undefined ? '' : count(theirs)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p class="muted">
+        Counted by Yosys for a Xilinx FPGA, before place and route. The paper, <cite>{paper.title}</cite>,
+        used the vendor's tools, so the two are only roughly comparable.
+      </p>
+    </Panel>
+  );
+}

@@ -1,0 +1,128 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { coreNames, loadCore } from 'codekem/hw';
+import { expect } from 'vitest';
+import { loadWalkthrough } from '../../demo/hardware/catalog.ts';
+import { Session } from '../../demo/hardware/engine/session.ts';
+import { chaptersOf, placePhases, storyOf } from '../../demo/hardware/engine/story.ts';
+import { positionsOf } from '../../demo/hardware/pictures/marks.ts';
+import { summaryOf, textOf } from '../../demo/hardware/pictures/words.ts';
+import { parseProse } from '../../demo/hardware/text/prose.ts';
+import { layOut } from '../../demo/hardware/view/routing.ts';
+
+export const describedCores = coreNames.filter((name) => existsSync(`demo/hardware/cores/${name}.ts`));
+
+const BROKEN = /undefined|NaN|\[object/;
+const proceed = async () => {};
+
+/** It parses, its links lead to blocks, and no value is missing from it. */
+function checkProse(text, { blocks }) {
+  expect(text).not.toMatch(BROKEN);
+  // Without String.raw, a command such as \times or \beta turns into a control character.
+  expect(text, 'a control character').not.toMatch(/[\b\t\v\f\r]/);
+  const visit = (markup) => {
+    if (typeof markup === 'string') return expect(markup, `a stray $ in: ${text}`).not.toContain('$');
+    if (markup.tag === 'block') expect(Object.keys(blocks)).toContain(markup.attributes.block);
+    markup.children.forEach(visit);
+  };
+  parseProse(text).forEach(visit);
+}
+
+const phasesOf = (core) => core.signals.find(({ name }) => name === 'phase').states;
+
+export function checkDiagram(diagram, core) {
+  const signals = core.signals.map(({ name }) => name);
+  const cells = [];
+  for (const [id, block] of Object.entries(diagram.blocks)) {
+    const [[column, row], [columns, rows] = [1, 1]] = [block.at, block.span];
+    for (let i = 0; i < columns * rows; i++)
+      cells.push(`${column + (i % columns)} ${row + Math.floor(i / columns)}`);
+    expect(column + columns, `the columns of ${id}`).toBeLessThanOrEqual(5);
+    expect(block.label.length, `the label of ${id}`).toBeLessThanOrEqual(18 * columns);
+    expect(block.source).toMatch(/\.sv$/);
+    const source = readFileSync(`hw/rtl/${block.source}`, 'utf8');
+    expect(source.includes(block.anchor ?? ''), `the anchor of ${id}`).toBe(true);
+    expect(signals).toEqual(expect.arrayContaining(block.signals ?? []));
+    checkProse(block.about, diagram);
+  }
+  expect(cells, 'no two blocks overlap').toEqual([...new Set(cells)]);
+  for (const { active } of [...Object.values(diagram.blocks), ...diagram.wires]) {
+    if (typeof active === 'string') expect(signals).toContain(active);
+    else expect(phasesOf(core)).toEqual(expect.arrayContaining(active?.phases ?? []));
+  }
+  expect(layOut(diagram).paths).toHaveLength(diagram.wires.length);
+}
+
+export function checkStory(story, diagram, core) {
+  const ofKind = (test) => core.signals.filter(test).map(({ name }) => name);
+  const wires = ofKind(({ depth }) => depth === 1);
+  expect(phasesOf(core)).toEqual(expect.arrayContaining(Object.keys(story.chapters)));
+  for (const [name, chapter] of chaptersOf(story)) {
+    checkProse(chapter.text, diagram);
+    expect(chapter.title, 'a title is plain text').not.toMatch(/\$|undefined/);
+    if (name in story.chapters) expect(chapter.text, `the formula of "${name}"`).toContain('$$');
+    expect(Object.keys(diagram.blocks)).toContain(chapter.block);
+    expect(wires).toEqual(expect.arrayContaining(chapter.waves ?? story.waves));
+  }
+  const events = Object.keys(story.events);
+  expect(events.length).toBeGreaterThan(0);
+  expect(ofKind(({ width, depth }) => width * depth === 1)).toEqual(expect.arrayContaining(events));
+  if (story.log) expect(wires).toEqual(expect.arrayContaining([story.log.event, ...story.log.signals]));
+  const notes = Object.values(story.scenarios ?? {}).map(({ note }) => note);
+  for (const text of [story.sizes, story.flips?.caveat, ...notes]) checkProse(text ?? '', diagram);
+}
+
+function checkPicture(picture, diagram) {
+  const { title, caption = '', marks = [], regions = [], legend = [], facts = [] } = picture;
+  const labels = [...marks, ...regions, ...legend, ...facts].map(({ label }) => label);
+  checkProse([title, caption, ...labels].join('\n\n'), diagram);
+  expect([summaryOf(picture), ...textOf(picture)].join(), title).not.toMatch(BROKEN);
+  const length = picture.length ?? (picture.values ?? picture.bytes)?.length;
+  const strays = marks.flatMap(positionsOf).filter((position) => !(position >= 0 && position < length));
+  expect(strays, `the marks of ${title}`).toEqual([]);
+  if (picture.value) expect(picture.value >> BigInt(length), `the spare bits of ${title}`).toBe(0n);
+}
+
+/** Both ends and the middle of the first and last stretch of each phase, and the first events. */
+function cyclesToVisit({ phases, cycles, marks }) {
+  const placed = placePhases(phases);
+  const isOuter = (phase) =>
+    phase.stretch === 1 || phase === placed.findLast(({ name }) => name === phase.name);
+  const inside = placed
+    .filter(isOuter)
+    .flatMap(({ from, cycles }) => [0, 1, cycles >> 1, cycles - 1].map((offset) => from + offset));
+  return [...inside, ...marks.slice(0, 2), cycles];
+}
+
+/** Runs every case of every operation, and looks at what its story makes of each phase. */
+export async function checkRuns(name, size) {
+  const [walkthrough, core] = [await loadWalkthrough(name), await loadCore(name, { size })];
+  for (const operation of core.operations) {
+    const story = storyOf(walkthrough, operation, core.parameters);
+    const cases = Object.keys(story.scenarios ?? {}).map((scenario) => ({ scenario }));
+    const flipped = story.flips && size === 'toy' ? [{ flips: [0, story.flips.bits - 1] }] : [];
+    for (const choice of [...(cases.length > 0 ? cases : [{}]), ...flipped]) {
+      const session = await Session.open({ core: name, size, operation, seed: 1, flips: [], ...choice });
+      const frameAt = (cycle, isOpening) =>
+        session.frame({ cycle, window: { from: cycle, to: cycle }, isOpening });
+      const frames = [frameAt(0, true)];
+      const reports = await session.explore(proceed);
+      const mayDiffer = choice.flips && story.flips.caveat;
+      if (!mayDiffer)
+        expect(
+          reports.map(({ agrees }) => agrees),
+          JSON.stringify(choice),
+        ).not.toContain(false);
+
+      const phases = reports[0].phases.map(({ name }) => name);
+      expect(Object.keys(story.chapters)).toEqual(expect.arrayContaining(phases));
+      const cycles = [...new Set(reports.flatMap(cyclesToVisit))].sort((a, b) => a - b);
+      for (const { runs } of [...frames, ...cycles.map((cycle) => frameAt(cycle))]) {
+        for (const { narration = '', pictures } of runs) {
+          checkProse(narration, walkthrough.diagram);
+          expect(pictures.length).toBeGreaterThan(0);
+          for (const picture of pictures) checkPicture(picture, walkthrough.diagram);
+        }
+      }
+    }
+  }
+}
