@@ -1,4 +1,4 @@
-import { loadCore } from 'codekem/hw';
+import { coreNames, loadCore } from 'codekem/hw';
 import { describe, expect, test } from 'vitest';
 import { loadWalkthrough } from '../../demo/hardware/catalog.ts';
 import { storyOf } from '../../demo/hardware/engine/story.ts';
@@ -16,4 +16,19 @@ describe.each(describedCores)('the walkthrough of %s', (name) => {
 
   test('has a chapter and pictures for every phase, and agrees with the software', () =>
     checkRuns(name, 'toy'));
+});
+
+test.each([
+  [{ signals: ['absent'] }, 'a signal'],
+  [{ active: { phases: ['absent'] } }, 'a phase'],
+  [{ source: 'common/absent.sv' }, 'a file'],
+  [{ anchor: 'absent' }, 'an anchor'],
+  [{ about: 'See [this](absent).' }, 'a link'],
+  [{ about: '$\\absent$' }, 'a formula'],
+])('the check refuses %j, as %s that does not exist', async (fault) => {
+  const core = await loadCore(coreNames[0], { size: 'toy' });
+  const block = { label: 'RAM', at: [0, 0], about: '', source: 'common/ram.sv', active: 'done' };
+  const check = (change) => checkDiagram({ blocks: { ram: { ...block, ...change } }, wires: [] }, core);
+  check({});
+  expect(() => check(fault)).toThrow(/absent|anchor|ArrayContaining/);
 });
