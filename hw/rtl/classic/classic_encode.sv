@@ -38,6 +38,10 @@ module classic_encode #(
   typedef logic [SyndromeBits+4:0] row_t;
   typedef logic [$clog2(Columns+33)-1:0] position_t;
 
+  if (Rows < S + 2) begin : g_refuse
+    $error("classic_encode: a turn is too short to shift in S bits");
+  end
+
   typedef enum logic [1:0] {
     StIdle,
     StSkip,
