@@ -16,6 +16,9 @@ export const CATALOG: readonly Entry[] = [
     cores: ['niederreiter-encrypt', 'niederreiter-decrypt'],
     load: () => import('./cores/niederreiter/index.ts'),
   },
-  // systemizer
+  {
+    cores: ['systemizer-hea', 'systemizer-spea', 'systemizer-dpea'],
+    load: () => import('./cores/systemizer/index.ts'),
+  },
   // classic
 ];

@@ -2,10 +2,10 @@
 // touches only L; `finish` then makes T. Each is a sweep of rounds, and a round finds S pivots in one block
 // of S columns, then repeats its operations on other blocks.
 //
-//   Variant   check                              finish
-//   0, HEA    forward on L                       L is written again; full on L and R
-//   1, SPEA   full on L, which keeps a record    the record, full on R
-//   2, DPEA   forward on L, which keeps a record the record, forward on R; then backward on R
+//   Variant   check                                finish
+//   0, HEA    forward on L                         once L is written again, full on L and R
+//   1, SPEA   full on L, leaving a record in it    replays the record on R
+//   2, DPEA   forward on L, leaving a record       replays the record on R, then backward on R
 //
 // A forward round takes the pivot rows and those below them, a backward round those above, and a full round
 // all. A round of P pivots takes rows x blocks + P + S + 3 cycles. Only an abort changes the schedule.
@@ -41,7 +41,7 @@ module systemizer #(
   typedef logic [RowBits-1:0] row_t;
   typedef logic [AddressBits-1:0] address_t;
 
-  if (Rows < 2 || LastPivots < 2 || Columns <= Rows || Variant < Hea || Variant > Dpea) begin : g_refuse
+  if (LastPivots < 2 || Columns <= Rows || Variant < Hea || Variant > Dpea) begin : g_refuse
     $error("systemizer: unsupported Rows, Columns, S or Variant");
   end
 

@@ -2,7 +2,7 @@
 // is singular, finishes. HEA's check spoils the square, so HEA asks for it again in between.
 //
 // Region 0 is the matrix, laid out as in systemizer.sv. Region 1 is its right part alone, where T ends up. A
-// word of the matrix takes one host word, or S / 32 of them if S is 64 or 128.
+// word of the matrix takes one host word, or S / 32 of them if S is greater.
 module systemizer_core #(
     parameter int Rows = 768,
     parameter int Columns = 3488,
@@ -30,6 +30,10 @@ module systemizer_core #(
   localparam int Lanes = (S + 31) / 32;
   localparam bit Reloads = Variant == 0;
   typedef logic [AddressBits-1:0] address_t;
+
+  if (S > 32 && S != 2 ** $clog2(S)) begin : g_refuse
+    $error("systemizer_core: above 32, S must be a power of two");
+  end
 
   typedef enum logic [2:0] {
     StIdle,
