@@ -59,24 +59,37 @@ function visibility({ top, visible }: Simulated): string {
   return ['`verilator_config', ...new Set(['*_i', '*_o', ...visible].map(keep).sort()), ''].join('\n');
 }
 
+const prefixOf = (model: Simulated): string => `V${model.name}`;
+
+const verilatorArguments = (model: Simulated): string[] => [
+  ...VERILATE,
+  ...['--prefix', prefixOf(model), '--top-module', model.top],
+  ...designArguments(model),
+];
+
+/** What hw/sim/model.cpp needs defined. */
+export const modelDefines = (model: Simulated): string[] => [
+  `-DMODEL=${prefixOf(model)}`,
+  `-DMODEL_NAME="${model.name}"`,
+];
+
+/** Writes a model's C++ to a folder. Returns one file that includes it all, since the headers are slow to parse. */
+export async function verilate(model: Simulated, folder: string): Promise<string> {
+  writeFileSync(`${folder}/visible.vlt`, visibility(model));
+  await run('verilator', ['--Mdir', folder, `${folder}/visible.vlt`, ...verilatorArguments(model)]);
+  const files = readdirSync(folder).filter((name) => name.endsWith('.cpp') && !name.endsWith('__Dpi.cpp'));
+  const includes = [...files.sort(), 'model.cpp'].map((name) => `#include "${name}"\n`);
+  writeFileSync(`${folder}/all.cc`, includes.join(''));
+  return `${folder}/all.cc`;
+}
+
 function modelPart(model: Simulated): Part {
-  const prefix = `V${model.name}`;
-  const verilate = [...VERILATE, '--prefix', prefix, '--top-module', model.top, ...designArguments(model)];
-  const flags = ['-O2', `-DMODEL=${prefix}`, `-DMODEL_NAME="${model.name}"`];
-  const settings = visibility(model);
+  const flags = ['-O2', ...modelDefines(model)];
+  const settings = [verilatorArguments(model), flags, visibility(model)];
   return {
-    digest: digestOf([verilate, flags, settings], [...sourcesOf(model.top), 'hw/sim/model.cpp']),
-    async make(folder, output) {
-      writeFileSync(`${folder}/visible.vlt`, settings);
-      await run('verilator', ['--Mdir', folder, `${folder}/visible.vlt`, ...verilate]);
-      // One translation unit, because parsing Verilator's headers takes longer than most of its files.
-      const files = readdirSync(folder).filter(
-        (name) => name.endsWith('.cpp') && !name.endsWith('__Dpi.cpp'),
-      );
-      const includes = [...files.sort(), 'model.cpp'].map((name) => `#include "${name}"\n`);
-      writeFileSync(`${folder}/all.cc`, includes.join(''));
-      await compile([...flags, `-ffile-prefix-map=${folder}=model`, `${folder}/all.cc`], output);
-    },
+    digest: digestOf(settings, [...sourcesOf(model.top), 'hw/sim/model.cpp']),
+    make: async (folder, output) =>
+      compile([...flags, `-ffile-prefix-map=${folder}=model`, await verilate(model, folder)], output),
   };
 }
 

@@ -64,6 +64,7 @@ export interface Signal {
 export interface Paper {
   readonly title: string;
   readonly luts: number;
+  /** In blocks of 36 kbit. */
   readonly blockRams?: number;
   /** Under `phases` are the cycles of one stretch of each phase for which the paper has a figure. */
   readonly cycles: {
