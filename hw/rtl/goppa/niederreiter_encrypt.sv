@@ -8,10 +8,11 @@
 //   1       write   the message, and then its padding
 //   2       read    the ciphertext. Read all its words; writing a key overwrites it.
 module niederreiter_encrypt #(
-    parameter int M           = 11,
-    parameter int N           = 2048,
-    parameter int T           = 27,
-    parameter int StreamBytes = 34    // enough for the longest walk
+    parameter int M            = 11,
+    parameter int N            = 2048,
+    parameter int T            = 27,
+    parameter int MessageBytes = 22,
+    parameter int PaddingBytes = 12    // with the message, enough for the longest walk
 ) (
     input  logic        clk_i,
     input  logic        rst_i,
@@ -29,6 +30,7 @@ module niederreiter_encrypt #(
     output logic [ 4:0] phase_o
 );
   localparam logic [3:0] RegionKey = 0, RegionStream = 1, RegionCipherText = 2;
+  localparam int StreamBits = 8 * (MessageBytes + PaddingBytes);
 
   typedef enum logic [2:0] {
     StIdle,
@@ -41,14 +43,14 @@ module niederreiter_encrypt #(
   state_e state_d, state_q;
   logic starting, encoding, stream_bit, place, last, choose_q;
   logic [$clog2(N)-1:0] target, step, column_q, unused_position;
-  logic [$clog2(8*StreamBytes)-1:0] unused_index;
+  logic [$clog2(StreamBits)-1:0] unused_index;
   logic [M*T-1:0] unused_sum;
   logic unused_operation;
 
   assign starting = start_i && state_q inside {StIdle, StDone};
   assign encoding = state_q == StEncode;
 
-  niederreiter_bit_reader #(.Bits(8 * StreamBytes)) u_stream (
+  niederreiter_bit_reader #(.Bits(StreamBits)) u_stream (
       .clk_i,
       .write_i  (write_i && region_i == RegionStream),
       .address_i,

@@ -106,7 +106,7 @@ export const models: Model[] = (['full', 'toy'] as const).flatMap((size): Model[
   const { m: M, n: N, t: T } = SIZES[size];
   const { message, padding } = streamBytes(SIZES[size]);
   return [
-    { ...encryptor, size, parameters: { M, N, T, StreamBytes: message + padding } },
+    { ...encryptor, size, parameters: { M, N, T, MessageBytes: message, PaddingBytes: padding } },
     { ...decryptor, size, parameters: { M, N, T, MessageBytes: message } },
   ];
 });
