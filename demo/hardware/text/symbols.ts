@@ -24,7 +24,7 @@ export const OPERATORS = table(`
 
 export const BIG_OPERATORS = table('sum:∑ prod:∏ bigoplus:⨁ bigvee:⋁ bigwedge:⋀');
 
-export const FUNCTIONS = table('deg:deg gcd:gcd log:log max:max min:min det:det wt:wt');
+export const FUNCTIONS = table('deg:deg gcd:gcd ln:ln log:log max:max min:min det:det wt:wt');
 
 export const ACCENTS = table('hat:^ tilde:~ bar:¯ overline:¯');
 

@@ -1,0 +1,187 @@
+import { count, plural } from '../../shell/format.ts';
+import { slice } from '../bits.ts';
+import type { Picture, Scenario, Story, View, Walkthrough } from '../description.ts';
+import { diagram } from '../families/niederreiter/encrypt-diagram.ts';
+import { keyRows, walkPicture } from '../families/niederreiter/pictures.ts';
+
+type Sizes = Readonly<Record<'m' | 'n' | 't' | 'messageBytes' | 'paddingBytes', number>>;
+type Encrypting = View<'encrypt'>;
+
+function filledWith(byte: number, label: string, note: string): Scenario<'encrypt'> {
+  const filled = (length: number) => new Uint8Array(length).fill(byte);
+  return {
+    label,
+    note,
+    runs: [
+      {
+        input: ({ publicKey, message }) => ({
+          publicKey,
+          message: filled(message.byteLength),
+          random: filled,
+        }),
+      },
+    ],
+  };
+}
+
+function narrateWalk(view: Encrypting): string {
+  const [step, target] = [view.number('step'), count(view.number('target'))];
+  const placed = `**an error at position ${target}**`;
+  if (step === 0) return `Only errors can follow, so no bit is read. That is ${placed}.`;
+  const bit = `Bit ${view.number('bitIndex')} is ${view.number('bit')}`;
+  if (view.flag('inOffset')) {
+    const move = view.flag('bit') ? `the walk moves on by ${step}` : `the error is among the next ${step}`;
+    return view.flag('place') ? `${bit}, and ends the offset: ${placed}.` : `${bit}: ${move}.`;
+  }
+  if (view.flag('bit')) return `${bit}: no error here, so the walk skips ${plural(step, 'position')}.`;
+  if (view.flag('place')) return `${bit}, and the step is 1: ${placed}.`;
+  return `${bit}: the next error is among the next ${step} positions. An offset of ${plural(Math.log2(step), 'bit')} follows.`;
+}
+
+function encrypt({ m, n, t, messageBytes, paddingBytes }: Sizes): Story<'encrypt'> {
+  const rows = m * t;
+  const messageBits = 8 * messageBytes;
+  const streamBits = messageBits + 8 * paddingBytes;
+
+  const stream = (view: Encrypting): Picture => {
+    const index = view.number('bitIndex');
+    return {
+      kind: 'bits',
+      title: 'Message and padding',
+      value: slice(view.bits('stream'), 0, streamBits),
+      length: streamBits,
+      marks: [
+        { label: 'padding', tone: 'muted', at: { from: messageBits, to: streamBits } },
+        { label: 'read', tone: 'other', at: { from: 0, to: index } },
+        { label: 'this bit', tone: 'focus', at: view.phase === 'encode' && view.flag('step') ? [index] : [] },
+      ],
+    };
+  };
+
+  const key = (view: Encrypting): Picture => ({
+    kind: 'matrix',
+    title: 'Public key $H$',
+    rows: keyRows(view, 'publicKey', rows),
+    columns: n,
+    regions: view
+      .log('target')
+      .map((j) => ({ label: 'the column of an error', tone: 'bad', columns: [j, j + 1] })),
+  });
+
+  const sum = (view: Encrypting): Picture => ({
+    kind: 'bits',
+    title: view.done ? 'Ciphertext $c$' : 'Sum of the columns',
+    value: view.bits('sum'),
+    length: rows,
+    marks: view.done
+      ? []
+      : [
+          {
+            label: 'bits that this column flips',
+            tone: 'focus',
+            at: view.flag('adding') ? view.bits('column') : [],
+          },
+        ],
+  });
+
+  return {
+    sizes: `$n = ${count(n)}$, $t = ${t}$`,
+    waves: ['state', 'bit', 'step', 'position', 'place', 'fetching', 'adding'],
+    events: { place: 'error' },
+    log: { event: 'place', signals: ['target'] },
+    flips: { label: 'Flipped message bits', field: 'message', bits: messageBits },
+    scenarios: {
+      random: { label: 'A random message', runs: [{}] },
+      zeros: filledWith(
+        0,
+        'All zeros',
+        'The walk never skips, so the errors crowd at the start, where $H$ is the identity. The ciphertext shows them plainly.',
+      ),
+      ones: filledWith(
+        255,
+        'All ones',
+        `The walk skips in ever smaller steps until only ${t} positions are left. Those must all be errors.`,
+      ),
+    },
+    pictures: (view) => [
+      stream(view),
+      walkPicture(view, n, view.log('target'), view.phase === 'encode'),
+      key(view),
+      sum(view),
+    ],
+
+    opening: {
+      title: 'The message is the error',
+      block: 'key',
+      text: String.raw`
+        McEliece hides a message in a codeword and adds errors. Niederreiter drops the codeword: the message chooses
+        the $t = ${t}$ errors among $n = ${count(n)}$ positions, and the ciphertext is their syndrome.
+
+        $$c = H e^\top$$
+
+        The [public key](key) $H$ is a parity-check matrix of ${rows} rows, in disguise. Its product with $e$ is just
+        the sum of ${t} columns. Anyone can add them up, but to tell from the sum which columns they were is hard without
+        the secret key.`,
+      narrate: () =>
+        'The host has loaded the key and the message. Press play, or step one clock cycle at a time.',
+    },
+
+    chapters: {
+      encode: {
+        title: 'From bits to errors',
+        block: 'walk',
+        text: String.raw`
+          Any message must become a word with exactly ${t} ones. The [encoder](walk) walks along the word. With $n'$
+          positions and $t'$ errors still ahead, a [table](table) picks a step that has about an even chance of holding
+          no error.
+
+          $$2^u \approx \ln 2 \cdot \frac{n'}{t'}$$
+
+          A **1** skips that step. A **0** says that an error lies within it, and the next $u$ bits say where, halving
+          the step each time.
+
+          That is one bit in every cycle. Each error's column is [fetched](key) and [added](sum) while the walk goes on.
+          Try **Next error**, and then step twice.`,
+        narrate: narrateWalk,
+      },
+      'last column': {
+        title: 'The last column',
+        block: 'sum',
+        text: String.raw`
+          A column takes one cycle to come out of the [memory](key), and one to go into the [sum](sum).
+
+          $$c \gets c + H_j$$
+
+          For all the other errors, those two cycles passed while the encoder was at work. Only the last column is waited
+          for, so the whole product with the matrix costs two cycles.`,
+        narrate: (view) =>
+          `Column ${count(view.number('columnIndex'))} ${view.elapsed === 0 ? 'is read from the public key' : 'is added to the sum'}.`,
+      },
+    },
+
+    ending: {
+      title: 'The ciphertext',
+      block: 'sum',
+      text: String.raw`
+        The [sum](sum) is the ciphertext: ${rows} bits, where McEliece would send ${count(n)}.
+
+        $$c = \sum_{e_j = 1} H_j$$
+
+        How many bits the walk reads depends on the bits themselves. The message has only ${messageBits}, which every walk
+        is sure to read, and random padding feeds the rest. Flip an early bit of the message, and see how many errors move.
+
+        The number of cycles depends on the message, so this core's time is a leak.`,
+      narrate: (view) =>
+        `The encoder read ${plural(view.number('bitIndex'), 'bit')} in ${plural(view.cycle, 'cycle')}, and placed ${t} errors.`,
+    },
+  };
+}
+
+export const walkthrough: Walkthrough<keyof Sizes> = {
+  title: 'The encryptor',
+  summary:
+    'Turns the message into errors, a bit in every cycle, and adds up their columns of the public key.',
+  paper: 'niederreiter',
+  diagram,
+  stories: { encrypt },
+};
