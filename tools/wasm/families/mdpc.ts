@@ -17,6 +17,8 @@ function moduleFor(name: string, code: Code, sources: string[], blocks: number, 
 export interface PaperTuning {
   slope: number;
   offset: number;
+  /** The lowest threshold. By default it is 2 above a majority of a bit's checks. */
+  floor?: number;
   bonus: number;
   passes: number;
   id: number;
@@ -28,6 +30,7 @@ export function paperModule(name: string, code: Code, tuning: PaperTuning): Modu
   return moduleFor(name, code, ['common/sha2.c', 'mdpc/paper'], 20, {
     DECODER_SLOPE: tuning.slope,
     DECODER_OFFSET: tuning.offset,
+    DECODER_FLOOR: tuning.floor ?? (code.d + 1) / 2 + 2,
     DECODER_BONUS: tuning.bonus,
     DECODER_PASSES: tuning.passes,
     HYBRID_ID: tuning.id,

@@ -1,13 +1,11 @@
 #include "mdpc/paper/decode.h"
 
-enum { LOWEST_THRESHOLD = (MDPC_D + 1) / 2 + 2 };
-
-_Static_assert(DECODER_BONUS < LOWEST_THRESHOLD, "a zero syndrome must flip nothing");
+_Static_assert(DECODER_BONUS < DECODER_FLOOR, "a zero syndrome must flip nothing");
 _Static_assert((DECODER_SLOPE * RING_BITS + DECODER_OFFSET) >> 16 < 1 << RING_COUNTER_BITS, "too high");
 
 void decode_pass(mdpc_decoding *decoding, const mdpc_code *code) {
   const uint32_t line = (DECODER_SLOPE * ring_weight(&decoding->syndrome) + DECODER_OFFSET) >> 16;
-  const uint32_t threshold = mask_select(mask_less(line, LOWEST_THRESHOLD), LOWEST_THRESHOLD, line);
+  const uint32_t threshold = mask_select(mask_less(line, DECODER_FLOOR), DECODER_FLOOR, line);
   mdpc_word flips;
   for (size_t b = 0; b < 2; b++) {
     ring_counters counters;

@@ -1,6 +1,6 @@
 /* The constant-time bit-flipping decoder of the papers' codes. It flips in parallel, at a threshold that
  * follows the syndrome's weight, and undoes a flip more readily than it makes one. The build gives
- * DECODER_SLOPE and DECODER_OFFSET in units of 2^-16, DECODER_BONUS and DECODER_PASSES. */
+ * DECODER_SLOPE and DECODER_OFFSET in units of 2^-16, DECODER_FLOOR, DECODER_BONUS and DECODER_PASSES. */
 #pragma once
 
 #include "mdpc/code.h"
