@@ -7,7 +7,16 @@ interface Entry {
 }
 
 export const CATALOG: readonly Entry[] = [
-  // mdpc
+  {
+    cores: [
+      'mdpc-encoder',
+      'mdpc-decoder-iterative',
+      'mdpc-decoder-parallel',
+      'mdpc-light-encoder',
+      'mdpc-light-decoder',
+    ],
+    load: () => import('./cores/mdpc/index.ts'),
+  },
   {
     cores: ['microeliece-encrypt', 'microeliece-decrypt'],
     load: () => import('./cores/microeliece/index.ts'),

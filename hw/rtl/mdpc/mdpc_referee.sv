@@ -1,0 +1,66 @@
+// The rules of decoder D1, for all three decoders: which threshold holds, and when decoding is over.
+//
+// Decoding ends at the first check that finds the syndrome zero, or after MaxPasses. It has succeeded only if
+// exactly T bits are left flipped, since no encryption adds any other number of errors.
+module mdpc_referee #(
+    parameter int R = 4801,
+    parameter int T = 84,
+    parameter int CountBits = 6,
+    parameter int Threshold1 = 28,
+    parameter int Threshold2 = 26,
+    parameter int Threshold3 = 24,
+    parameter int Threshold4 = 23  // and from then on
+) (
+    input  logic                 clk_i,
+    input  logic                 rst_i,
+    input  logic                 start_i,
+    input  logic [          1:0] flip_i,       // a bit of each block; at least two cycles before a check
+    input  logic [          1:0] flipped_i,    // that bit was flipped before, so this undoes it
+    input  logic                 check_i,      // ends decoding, or begins a pass
+    input  logic                 zero_i,
+    output logic                 over_o,       // a check now would end decoding
+    output logic [          3:0] passes_o,     // those begun
+    output logic [CountBits-1:0] threshold_o,
+    output logic                 done_o,
+    output logic                 failed_o
+);
+  localparam int MaxPasses = 10;
+  localparam int WeightBits = $clog2(2 * R + 1);
+
+  logic any_flip, any_flip_q;
+  logic signed [2:0] change_q;
+  logic [WeightBits-1:0] weight_q;
+
+  function automatic logic signed [2:0] change(logic flip, logic flipped);
+    return !flip ? 3'sd0 : flipped ? -3'sd1 : 3'sd1;
+  endfunction
+
+  assign any_flip = |flip_i;
+  assign over_o = zero_i || passes_o == 4'(MaxPasses);
+
+  always_ff @(posedge clk_i) begin
+    any_flip_q <= any_flip;
+    change_q <= change(flip_i[0], flipped_i[0]) + change(flip_i[1], flipped_i[1]);
+    if (any_flip_q) weight_q <= weight_q + WeightBits'(change_q);
+
+    if (rst_i || start_i) begin
+      any_flip_q <= 1'b0;
+      weight_q <= '0;
+      passes_o <= '0;
+      threshold_o <= CountBits'(Threshold1);
+      done_o <= 1'b0;
+      failed_o <= 1'b0;
+    end else if (check_i && over_o) begin
+      done_o   <= 1'b1;
+      failed_o <= !(zero_i && weight_q == WeightBits'(T));
+    end else if (check_i) begin
+      passes_o <= passes_o + 1'b1;
+      unique case (passes_o)
+        4'd0: threshold_o <= CountBits'(Threshold1);
+        4'd1: threshold_o <= CountBits'(Threshold2);
+        4'd2: threshold_o <= CountBits'(Threshold3);
+        default: threshold_o <= CountBits'(Threshold4);
+      endcase
+    end
+  end
+endmodule
