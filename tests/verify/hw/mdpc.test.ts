@@ -1,12 +1,20 @@
 // The QC-MDPC cores' blocks, each alone, against plain arithmetic.
 import { expect, test } from 'vitest';
-import { toInteger, weight } from '../../mdpc/ring-model.ts';
+import { ringModel, toInteger, weight } from '../../mdpc/ring-model.ts';
 import { seeded } from '../../support/bytes.ts';
 import { bench } from './bench.ts';
 
 const random = seeded('mdpc blocks');
 const randomBits = (bits) => BigInt.asUintN(bits, toInteger(random(Math.ceil(bits / 8))));
 const rotate = (a, r, places) => BigInt.asUintN(r, (a << BigInt(places)) | (a >> BigInt(r - places)));
+
+/** Raises inputs for a cycle, and rests for another. */
+function pulse(b, inputs) {
+  b.set(inputs);
+  b.tick();
+  b.set(Object.fromEntries(Object.keys(inputs).map((name) => [name, 0])));
+  b.tick();
+}
 
 test('the adder tree counts a pair a cycle, and holds its counts when it is stopped', async () => {
   // 67 sums of three, so most layers have one left over.
@@ -62,34 +70,58 @@ test('the key register loads as its header says, and rotates home', async () => 
 
 test('the referee gives the thresholds, stops after ten passes, and wants exactly T flips', async () => {
   const b = await bench('mdpc_referee', { T: 3 });
-  function pulse(inputs) {
-    b.set(inputs);
-    b.tick();
-    b.set(Object.fromEntries(Object.keys(inputs).map((name) => [name, 0])));
-    b.tick();
-  }
   const outcome = () => ['done_o', 'failed_o', 'passes_o'].map((name) => Number(b.get(name)));
 
-  pulse({ rst_i: 1 });
-  pulse({ start_i: 1 });
+  pulse(b, { rst_i: 1 });
+  pulse(b, { start_i: 1 });
   for (const threshold of [28, 26, 24, 23, 23, 23, 23, 23, 23, 23]) {
-    pulse({ check_i: 1 });
+    pulse(b, { check_i: 1 });
     expect([b.get('done_o'), b.get('threshold_o')]).toEqual([0n, BigInt(threshold)]);
   }
-  pulse({ check_i: 1 });
+  pulse(b, { check_i: 1 });
   expect(outcome()).toEqual([1, 1, 10]);
 
   for (let flip_i = 0; flip_i < 4; flip_i++) {
     for (let flipped_i = 0; flipped_i < 4; flipped_i++) {
       for (let before = 1; before <= 5; before++) {
-        pulse({ start_i: 1 });
-        pulse({ check_i: 1 });
-        for (let i = 0; i < before; i++) pulse({ flip_i: 1 + (i % 2) });
-        pulse({ flip_i, flipped_i });
-        pulse({ check_i: 1, zero_i: 1 });
+        pulse(b, { start_i: 1 });
+        pulse(b, { check_i: 1 });
+        for (let i = 0; i < before; i++) pulse(b, { flip_i: 1 + (i % 2) });
+        pulse(b, { flip_i, flipped_i });
+        pulse(b, { check_i: 1, zero_i: 1 });
         const flips = before + weight(flip_i & ~flipped_i) - weight(flip_i & flipped_i);
         expect(outcome()).toEqual([1, Number(flips !== 3), 1]);
       }
     }
+  }
+});
+
+// Unlike either simulated size, this fills its ring of cells, and nearly fills its last word.
+test('the sweep, rotator and RAM multiply by a key of 127 bits, again and again', async () => {
+  const [R, words] = [127, [0, 1, 2, 3]];
+  const b = await bench('mdpc_light_encoder', { R });
+  function transfer(strobe, region_i, value = 0n) {
+    const read = words.map((address_i) => {
+      const shift = BigInt(32 * address_i);
+      b.set({ [strobe]: 1, region_i, address_i, write_data_i: BigInt.asUintN(32, value >> shift) });
+      b.tick();
+      return b.get('read_data_o') << shift;
+    });
+    b.set({ [strobe]: 0 });
+    return read.reduce((sum, word) => sum | word);
+  }
+
+  const key = randomBits(R);
+  pulse(b, { rst_i: 1 });
+  transfer('write_i', 0, key);
+  for (let round = 0; round < 8; round++) {
+    const [m, e0, e1] = [R, R, R].map(randomBits);
+    for (const [i, value] of [m, e0, e1].entries()) transfer('write_i', 1 + i, value);
+    pulse(b, { start_i: 1 });
+    b.tick(6 * R);
+    expect([transfer('read_i', 2), transfer('read_i', 3)]).toEqual([
+      m ^ e0,
+      ringModel(R).multiply(key, m) ^ e1,
+    ]);
   }
 });
