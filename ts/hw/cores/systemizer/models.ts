@@ -51,6 +51,7 @@ const signals: Model['signals'] = {
   begins: array('begins_q', 'The rows of the array that begin a step'),
   pivoting: array('pivoting_q', 'The rows of the array that are in the pivot step'),
   hasPivot: array('has_pivot_q', 'The rows of the array that hold a pivot'),
+  deadline: array('deadline_q', 'The row of the array that sees the last word that may become its pivot'),
   leads: array('lead_o', 'For each row of the array, the bit that decides its operation'),
   swaps: array('swap', 'The rows of the array that keep the word that comes, and hand on the one they held'),
   adds: array('add', 'The rows of the array that add their pivot to the word that comes'),
