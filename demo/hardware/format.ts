@@ -12,8 +12,8 @@ export function formatValue(signal: Signal, value: bigint, m: number): string {
   if (signal.kind === 'state') return signal.states?.[Number(value)] ?? String(value);
   if (signal.kind === 'field') {
     if (width <= m) return `0x${element(Number(value), m)}`;
-    const elements = split(value, m, Math.min(Math.floor(width / m), 3)).map((each) => element(each, m));
-    return `${elements.join(' ')}${width >= 4 * m ? ' …' : ''}`;
+    const elements = split(value, m, Math.min(Math.floor(width / m), 2)).map((each) => element(each, m));
+    return `${elements.join(' ')}${width >= 3 * m ? ' …' : ''}`;
   }
   if (signal.kind === 'bits' || signal.depth > 1) {
     if (width <= 8) return value.toString(2).padStart(width, '0');

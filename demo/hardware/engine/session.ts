@@ -3,9 +3,9 @@ import { type Input, loadCore, type Operation, type TraceOptions } from 'codekem
 import { count } from '../../shell/format.ts';
 import { flipBits } from '../bits.ts';
 import { loadWalkthrough } from '../catalog.ts';
-import type { Block, Diagram, Story, Variant } from '../description.ts';
+import type { Block, Diagram, Story } from '../description.ts';
 import type { Course, Frame, Outline, Query, Report, Setup } from './messages.ts';
-import { storyOf } from './story.ts';
+import { scenarioOf, storyOf } from './story.ts';
 import { Track } from './track.ts';
 
 /** Called between slices of a long job. It lets other work in, and throws to cancel. */
@@ -30,7 +30,7 @@ export class Session {
   static async open({ core: name, size, operation, scenario, seed, flips }: Setup): Promise<Session> {
     const [walkthrough, first] = await Promise.all([loadWalkthrough(name), loadCore(name, { size })]);
     const story = storyOf(walkthrough, operation, first.parameters);
-    const variants = variantsOf(story, scenario);
+    const variants = scenarioOf(story, scenario).runs;
     const example = first.example(operation, seed).input;
 
     const tracks: Track[] = [];
@@ -129,13 +129,6 @@ async function inSlices(work: (cycles: number) => boolean, pause: () => Promise<
     cycles = Math.max(256, Math.round(cycles * growth));
     await pause();
   }
-}
-
-function variantsOf({ scenarios = {} }: Story, name: string | undefined): readonly Variant[] {
-  if (name === undefined) return Object.values(scenarios)[0]?.runs ?? [{}];
-  const scenario = Object.hasOwn(scenarios, name) ? scenarios[name] : undefined;
-  if (!scenario) throw new Error(`This walkthrough has no case called "${name}".`);
-  return scenario.runs;
 }
 
 function flipInput(

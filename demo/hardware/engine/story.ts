@@ -1,6 +1,6 @@
 // Questions about a story and its phases, which both the page and the worker ask.
 import type { Operation, Phase } from 'codekem/hw';
-import type { Chapter, Story, Walkthrough } from '../description.ts';
+import type { Chapter, Scenario, Story, Walkthrough } from '../description.ts';
 
 export function storyOf(
   walkthrough: Walkthrough,
@@ -10,6 +10,14 @@ export function storyOf(
   const tell = walkthrough.stories[operation];
   if (!tell) throw new Error(`${walkthrough.title} has no operation called "${operation}".`);
   return tell(parameters) as Story;
+}
+
+/** By default the first, or else the core's example. */
+export function scenarioOf({ scenarios = {} }: Story, name: string | undefined): Scenario {
+  if (name === undefined) return Object.values(scenarios)[0] ?? { label: 'The example', runs: [{}] };
+  const scenario = Object.hasOwn(scenarios, name) ? scenarios[name] : undefined;
+  if (!scenario) throw new Error(`This walkthrough has no case called "${name}".`);
+  return scenario;
 }
 
 /** By name, in the order of reading. */

@@ -14,12 +14,14 @@ import { degreeOf, summaryOf, textOf } from './words.ts';
 
 /** More elements or bytes than this are not spelled out. */
 const MOST_CELLS = 160;
+/** No more than this are set large. */
+const FEW_CELLS = 9;
 
 function Elements({ values, m, variable, marks }: types.ElementsPicture) {
   const tones = tonesOf(marks);
   const degree = variable ? degreeOf(values) : -1;
   return (
-    <ol class="cells">
+    <ol class={values.length <= FEW_CELLS ? 'cells few' : 'cells'}>
       {values.map((value, i) => (
         <li key={i} class={tones.get(i) ?? (i === degree ? 'leading' : value === 0 ? 'zero' : undefined)}>
           {element(value, m)}
@@ -54,7 +56,12 @@ function Counter({ picture, label }: { picture: types.CounterPicture; label: str
   const toneOf = (value: number, i: number) =>
     threshold !== undefined && value >= threshold ? 'bad' : i === current ? 'focus' : 'muted';
   return (
-    <svg class="counter" role="img" aria-label={label}>
+    <svg
+      class="counter"
+      style={{ '--digits': String(threshold ?? max).length }}
+      role="img"
+      aria-label={label}
+    >
       {values.map((value, i) => (
         <rect
           key={i}

@@ -2,7 +2,7 @@ import type { Prose } from '../description.ts';
 import { type Markup, type Tagged, tagged } from './markup.ts';
 import { parseMath } from './math.ts';
 
-const INLINE = /\$([^$]+)\$|`([^`]+)`|\*\*(.+?)\*\*|\[((?:[^[\]$]|\$[^$]+\$)+)\]\((\w+)\)/gs;
+const INLINE = /\$([^$]+)\$([.,:;?)]*)|`([^`]+)`|\*\*(.+?)\*\*|\[((?:[^[\]$]|\$[^$]+\$)+)\]\((\w+)\)/gs;
 
 /** One line of prose. A link to a block becomes the tag `block`. */
 export function parseInline(prose: Prose): Markup[] {
@@ -11,9 +11,11 @@ export function parseInline(prose: Prose): Markup[] {
   const parts: Markup[] = [];
   let end = 0;
   for (const match of text.matchAll(INLINE)) {
-    const [whole, math, code, bold, label = '', block = ''] = match;
+    const [whole, math, stop, code, bold, label = '', block = ''] = match;
     parts.push(text.slice(end, match.index));
-    if (math) parts.push(parseMath(math));
+    // A browser would break the line between a formula and its full stop.
+    if (math && stop) parts.push(tagged('span', [parseMath(math), stop], { class: 'unbroken' }));
+    else if (math) parts.push(parseMath(math));
     else if (code) parts.push(tagged('code', [code]));
     else if (bold) parts.push(tagged('strong', parseInline(bold)));
     else parts.push(tagged('block', parseInline(label), { block }));

@@ -41,15 +41,16 @@ export function Arrow({ points }: { points: readonly Point[] }) {
   );
 }
 
-/** Beside the middle of the wire's longest leg. */
+/** Beside the middle of the wire's longest leg, on its left hand: two that run against each other stay apart. */
 function WireLabel({ points, text }: { points: readonly Point[]; text: string }) {
   const legs = points.slice(1).map(([x, y], i) => {
     const [x0, y0] = points[i] as Point;
-    return { x: (x + x0) / 2, y: (y + y0) / 2, length: Math.hypot(x - x0, y - y0), isLevel: y === y0 };
+    return { x: (x + x0) / 2, y: (y + y0) / 2, dx: x - x0, dy: y - y0 };
   });
-  const { x, y, isLevel } = legs.reduce((best, leg) => (leg.length > best.length ? leg : best));
+  const { x, y, dx, dy } = legs.reduce((a, b) => (Math.abs(b.dx + b.dy) > Math.abs(a.dx + a.dy) ? b : a));
+  const anchor = dy === 0 ? 'middle' : dy > 0 ? 'start' : 'end';
   return (
-    <text x={isLevel ? x : x + 7} y={isLevel ? y - 7 : y + 3} text-anchor={isLevel ? 'middle' : 'start'}>
+    <text class="wire-label" x={x + 7 * Math.sign(dy)} y={y + 4 - 11 * Math.sign(dx)} text-anchor={anchor}>
       {text}
     </text>
   );
@@ -157,13 +158,15 @@ export function DiagramPanel({ diagram, frame, onSelect }: DiagramProps) {
           viewBox={`0 0 ${width} ${height}`}
           style={{ maxWidth: `${width * 1.1}px`, minWidth: `${width * 0.72}px` }}
         >
-          {wires.map(({ points, label, isLit }) => (
+          {wires.map(({ points, isLit }) => (
             <g key={String(points)} class={isLit ? 'wire lit' : 'wire'}>
               <Arrow points={points} />
-              {label && <WireLabel points={points} text={label} />}
             </g>
           ))}
           {Object.entries(diagram.blocks).map(blockOf)}
+          {wires.map(
+            ({ points, label }) => label && <WireLabel key={String(points)} points={points} text={label} />,
+          )}
         </svg>
       </Scroller>
       {selected && (

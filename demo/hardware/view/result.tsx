@@ -3,6 +3,7 @@ import { count, hex, plural } from '../../shell/format.ts';
 import { Notice, Scroller, Stat } from '../../shell/parts.tsx';
 import { loadArea } from '../catalog.ts';
 import type { Comparison, Report } from '../engine/messages.ts';
+import { scenarioOf } from '../engine/story.ts';
 import type { Shown } from '../player.ts';
 import { useLoaded } from './hooks.ts';
 import { Panel } from './panel.tsx';
@@ -23,8 +24,8 @@ function verdictOf({ agrees, outputs }: Report): string {
   if (!hardware && !software) return 'The hardware and the software library both refuse this input.';
   if (!hardware) return 'The hardware gives up, but the software library finds an answer.';
   if (!software) return 'The hardware gives an answer, but the software library refuses this input.';
-  const length = outputs.reduce((sum, output) => sum + (output.hardware?.length ?? 0), 0);
-  if (agrees) return `The hardware and the software library agree on all ${plural(length, 'byte')}.`;
+
+  if (agrees) return 'The hardware and the software library agree, byte for byte.';
   return 'The hardware and the software library give different bytes.';
 }
 
@@ -53,6 +54,19 @@ function Output({ name, hardware, software }: Comparison) {
   );
 }
 
+/** The command runs only a seed's example as it is. */
+function Command({ setup, story }: Shown) {
+  const { core, size, operation, seed, scenario, flips } = setup;
+  const [first] = scenarioOf(story, scenario).runs;
+  if (flips.length > 0 || first?.input || first?.isSecondCall) return null;
+  return (
+    <p class="muted">
+      The same in a terminal:{' '}
+      <code>{`codekem sim ${core} --operation ${operation} --size ${size} --seed ${seed}`}</code>
+    </p>
+  );
+}
+
 export function ResultPanel({ shown, reports }: { shown: Shown; reports: readonly Report[] }) {
   const caveat =
     reports.some(({ agrees }) => !agrees) && shown.setup.flips.length > 0 && shown.story.flips?.caveat;
@@ -72,6 +86,7 @@ export function ResultPanel({ shown, reports }: { shown: Shown; reports: readonl
           ))}
         </div>
       ))}
+      <Command {...shown} />
     </Panel>
   );
 }
@@ -92,7 +107,7 @@ function PhaseTable({ report, shown }: { report: Report; shown: Shown }) {
     report.passes !== undefined && `${plural(report.passes, 'pass', 'passes')}.`,
     report.attempts !== undefined && `${plural(report.attempts, 'attempt')}.`,
     `Loading takes ${plural(report.loadCycles, 'cycle')} more.`,
-    paper?.note && `The paper's figures: ${paper.note}`,
+    paper?.note,
   ];
   return (
     <div>

@@ -1,6 +1,6 @@
 // The choices that make a new simulation.
 import type { Operation } from 'codekem/hw';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { Choice, Notice } from '../../shell/parts.tsx';
 import { MOST_SEED, readPositions, wholeNumber } from '../address.ts';
 import type { Story, Walkthrough } from '../description.ts';
@@ -40,15 +40,16 @@ function Entry({
   size: number;
   onEnter(text: string): void;
 }) {
-  const [draft, setDraft] = useState<{ over: string; text: string }>();
+  const [draft, setDraft] = useState<string>();
+  useLayoutEffect(() => setDraft(undefined), [value]);
   return (
     <label class="field">
       <span>{label}</span>
       <input
         {...rest}
         type="text"
-        value={draft?.over === value ? draft.text : value}
-        onInput={({ currentTarget }) => setDraft({ over: value, text: currentTarget.value })}
+        value={draft ?? value}
+        onInput={({ currentTarget }) => setDraft(currentTarget.value)}
         onChange={({ currentTarget }) => onEnter(currentTarget.value.trim())}
       />
     </label>

@@ -4,6 +4,7 @@ import { JobStatus, Notice } from '../../shell/parts.tsx';
 import { writeAddress } from '../address.ts';
 
 import type { Block, Walkthrough } from '../description.ts';
+import { scenarioOf } from '../engine/story.ts';
 import { PAPERS } from '../papers.ts';
 import type { Player, Shown, State } from '../player.ts';
 import { Chapters, PrintedChapters } from './chapters.tsx';
@@ -106,8 +107,7 @@ export function WalkthroughPage(props: PageProps) {
   const { shown, setup } = state;
   const chapter = state.chapter ?? shown?.frame.chapter;
   useAddress(state, chapter);
-  const scenarios = shown?.story.scenarios ?? {};
-  const note = scenarios[shown?.setup.scenario ?? Object.keys(scenarios)[0] ?? '']?.note;
+  const note = shown && scenarioOf(shown.story, shown.setup.scenario).note;
   const summary = useMemo(
     () =>
       shown?.reports && (

@@ -7,7 +7,7 @@ import { IconButton, Panel } from './panel.tsx';
 
 const [ROW, RULER] = [26, 22];
 const [HIGH, MIDDLE, LOW] = [4, 13, 22];
-const CHARACTER = 7;
+const CHARACTER = 6.7;
 /** Pixels below which stretches merge into a band. */
 const NARROW = 4;
 
@@ -28,6 +28,12 @@ function BitWave({ stretches, x }: { stretches: readonly Stretch[]; x: Scale }) 
   );
 }
 
+/** A value may lose its prefix or its unit, and a name its end. A number never loses a digit. */
+function fit(text: string, room: number): string | undefined {
+  const cut = /^[A-Z]|^[a-z ]{6,}$/.test(text) && room >= 3 ? `${text.slice(0, room - 1)}…` : text;
+  return [text, text.replace(/^0x| ones?$/, ''), cut].find(({ length }) => length <= room);
+}
+
 function BusWave({ stretches, x }: { stretches: readonly Stretch[]; x: Scale }) {
   const wide = stretches.filter(({ from, to }) => x(to) - x(from) >= NARROW);
   const cells = wide.map(({ from, to }) => {
@@ -44,11 +50,7 @@ function BusWave({ stretches, x }: { stretches: readonly Stretch[]; x: Scale }) 
       <path class="band" d={bands.join('')} />
       <path class="cell" d={cells.join('')} />
       {wide.map(({ from, to, text }) => {
-        const room = x(to) - x(from) - 3;
-        // Where a value does not fit with its prefix or its unit, it may without.
-        const fitting = [text, text?.replace(/^0x| ones?$/, '')].find(
-          (each) => each && each.length * CHARACTER <= room,
-        );
+        const fitting = text && fit(text, Math.floor((x(to) - x(from) - 3) / CHARACTER));
         return (
           fitting && (
             <text key={from} x={(x(from) + x(to)) / 2} y={MIDDLE + 4}>
@@ -116,7 +118,7 @@ export function WavesPanel({ frame, player, isReady }: { frame: Frame; player: P
                 <g key={tick} class="tick">
                   <path d={`M${x(tick)} 4V${height}`} />
                   <text x={x(tick) + 4} y="14">
-                    {count(tick)}
+                    {x(tick) + 4 + count(tick).length * CHARACTER <= width && count(tick)}
                   </text>
                 </g>
               ))}
