@@ -113,7 +113,19 @@ test('the walk takes the steps of the corrected Algorithm 3', async () => {
       .join(''),
   );
   const plain = range(100).map((i) => toStream(seeded(i)(34)));
-  for (const stream of [extremeStream(N, T, 1), extremeStream(N, T, -1), ...biased, ...plain]) {
+  // These stand on either side of each place where the table's step changes.
+  const stepAt = (n, t) => encode('1'.padEnd(300, '0'), n, t)[0];
+  const standingAt = (position, t) => [...range(T - t - 1), ...range(t + 1).map((i) => position - 1 + i)];
+  const edges = range(T - 1).flatMap((i) => {
+    const t = i + 1;
+    const steps = range(N - t + 1).map((position) => stepAt(N - position, t));
+    return range(N - t)
+      .filter((position) => position >= T - t && steps[position] !== steps[position + 1])
+      .flatMap((position) => [position, position + 1].map((at) => decode(standingAt(at, t), N)));
+  });
+  expect(edges.length).toBeGreaterThan(300);
+
+  for (const stream of [extremeStream(N, T, 1), extremeStream(N, T, -1), ...biased, ...plain, ...edges]) {
     const positions = encode(stream, N, T);
     expect(walk(stream)).toEqual({ positions, read: decode(positions, N).length });
   }
