@@ -112,7 +112,7 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
       one: withErrors(
         1n << 5n,
         'One error',
-        "Euclid's algorithm ends at once, and the search finds position 5. One error is no message, so the core refuses.",
+        "Euclid's algorithm ends after one division, and the search finds position 5. One error is no message, so the core refuses.",
       ),
       none: withErrors(
         0n,
@@ -145,7 +145,7 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
         title: 'Take off the disguise',
         block: 'syndrome',
         text: String.raw`
-          Each cycle reads one bit of the [ciphertext](cipherText). If it is set, that column of [the inverse of M](unscrambler)
+          Each cycle reads one bit of the [ciphertext](cipherText). If it is set, that column of [$M^{-1}$](unscrambler)
           is added to the [syndrome](syndrome).
 
           $$S(z) = M^{-1} c = \sum_{e_j = 1} \frac{1}{z - \alpha_j} \bmod g(z)$$
@@ -191,13 +191,13 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
         block: 'walk',
         text: String.raw`
           The encoder walked along the error vector, and each bit of the message told it whether to skip a step. The
-          [decoder](walk) takes the same walk, with the same steps. It knows where the next error is, so it can tell what
+          [decoder](walk) takes the same walk, with the same steps. It knows the distance to the next error, so it can tell what
           each bit must have been.
 
-          $$\text{bit} = 1 \iff \text{next error} - \text{position} \ge \text{step}$$
+          $$\text{bit} = 1 \iff \text{distance} \ge \text{step}$$
 
           Each error that it reaches leaves the [sorter](sorter). After ${messageBits} bits the [message](message) is whole,
-          and the walk stops: the errors that are left hold only padding.`,
+          and the walk stops: the rest would give only padding.`,
         waves: ['position', 'nextError', 'step', 'bit', 'place', 'bitCount'],
         pictures: (view) => [sorterPicture(view, sizes), errors(view), message(view)],
         narrate(view) {

@@ -90,7 +90,7 @@ export const diagram: Diagram = {
   },
   wires: [
     { from: 'cipherText', to: 'unscrambler', label: 'bit' },
-    { from: 'unscrambler', to: 'syndrome', label: 'column', active: 'adding' },
+    { from: 'unscrambler', to: 'syndrome', active: 'adding' },
     { from: 'syndrome', to: 'euclid', label: 'S', active: (view) => view.state('state') === 'HandOver' },
     ...patterson.wires,
     { from: 'chien', to: 'positions', label: 'root', active: 'root' },

@@ -76,6 +76,6 @@ export const diagram: Diagram = {
       active: (view) => view.flag('place') && view.number('onesLeft') === 1,
     },
     { from: 'walk', to: 'key', label: 'j', active: 'fetching' },
-    { from: 'key', to: 'sum', label: 'column', active: 'adding' },
+    { from: 'key', to: 'sum', label: 'Hⱼ', active: 'adding' },
   ],
 };

@@ -18,7 +18,7 @@ const invert = ({ m, t }: Sizes): Chapter<'decrypt'> => ({
   block: 'euclid',
   text: String.raw`
     The goal is the **locator** $\sigma(z)$, the product of $z - \alpha$ over the errors. It satisfies
-    $\sigma S \equiv \sigma' \pmod g$, and Patterson solves that in three steps. The first is an inverse.
+    $\sigma S \equiv \sigma'$ modulo $g$, where $\sigma'$ is the derivative. Patterson's first step is an inverse.
 
     $$T(z) = \frac{1}{S(z)} \bmod g(z)$$
 
@@ -26,7 +26,7 @@ const invert = ({ m, t }: Sizes): Chapter<'decrypt'> => ({
     multiple of $S$ modulo $g$, and its **cofactor** says which. Watch the remainders shrink from degree ${t} while
     the cofactors grow. When a constant is left, its cofactor over that constant is $T$.`,
   waves: EUCLID_WAVES,
-  pictures: (view) => euclidPictures(view, m, ['The last remainder', 'Its cofactor']),
+  pictures: (view) => euclidPictures(view, m, 0, ['Remainder', 'Its cofactor']),
   narrate(view) {
     const constant = view.elements('divisor').at(-1) ?? 0;
     const ending =
@@ -82,7 +82,7 @@ const euclid = ({ m, t }: Sizes): Chapter<'decrypt'> => ({
     solves the congruence. At first the remainder is too large, and at the end the cofactor would be. Halfway both are
     small enough, and there the core stops.`,
   waves: EUCLID_WAVES,
-  pictures: (view) => euclidPictures(view, m, ['$a(z)$', '$b(z)$']),
+  pictures: (view) => euclidPictures(view, m, t >> 1, ['$a(z)$', '$b(z)$']),
   narrate: (view) => narrateEuclid(view, m, t >> 1, 'The last remainder is $a$, and its cofactor is $b$.'),
 });
 
@@ -146,6 +146,8 @@ const search = ({ m, t }: Sizes, more: (view: Decoding) => Shown): Chapter<'decr
       values: view.history('locatorValue').slice(-1 - view.elapsed),
       max: 2 ** m - 1,
     },
+    // At the real size they would crowd out the roots.
+    t < 8 && { kind: 'elements', title: 'Its terms at the next element', values: view.elements('terms'), m },
     rootsPicture(view, m),
     ...more(view),
   ],

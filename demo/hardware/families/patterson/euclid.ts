@@ -1,5 +1,5 @@
 // Euclid's algorithm as hw/rtl/goppa/goppa_euclid.sv runs it, in pictures and in words.
-import type { Mark, Picture, Prose, View } from '../../description.ts';
+import type { Mark, Picture, Prose, Shape, Tone, View } from '../../description.ts';
 import { hexOf, polynomial } from './polynomials.ts';
 
 /** Takes z^by out of a register, and keeps its length. */
@@ -19,20 +19,80 @@ export const latest = (view: View): [remainder: number[], cofactor: number[]] =>
 
 const isEnding = (view: View) => ['Unshift', 'Done'].includes(view.state('euclidState'));
 
-/** `names` are those of the last remainder and its cofactor. */
-export function euclidPictures(view: View, m: number, names: readonly [string, string]): Picture[] {
-  const [divisor, cofactor] = latest(view);
-  if (isEnding(view)) return [polynomial(names[0], divisor, m), polynomial(names[1], cofactor, m)];
+const BARS = { left: 92, width: 380, pitch: 17 };
 
+/** A bar as long as each polynomial, and a line at the degree where the algorithm stops. */
+function degreesPicture(
+  bars: readonly [name: string, values: number[], tone: Tone][],
+  limit: number,
+): Picture {
+  const { left, width, pitch } = BARS;
+  const height = bars.length * pitch;
+  const cell = (width - left) / (bars[0]?.[1].length ?? 1);
+  const shapes = bars.flatMap(([text, values, tone], row): Shape[] => {
+    const y = (row + 0.5) * pitch;
+    const term = (i: number) => ({ x: left + (i + 0.5) * cell, y, width: cell - 3, height: pitch - 5, tone });
+    return [
+      { shape: 'text', x: left - 8, y, text, align: 'end' },
+      ...values.flatMap((value, i): Shape[] => (value === 0 ? [] : [{ shape: 'box', ...term(i) }])),
+    ];
+  });
+  const x = left + (limit + 1) * cell;
+  return {
+    kind: 'drawing',
+    title: 'Terms, from the constant up',
+    width,
+    height,
+    shapes: [
+      ...shapes,
+      {
+        shape: 'line',
+        tone: 'bad',
+        points: [
+          [x, 0],
+          [x, height],
+        ],
+      },
+    ],
+    legend: [{ label: `the algorithm stops when the divisor is down to degree ${limit}`, tone: 'bad' }],
+    text: bars.map(([name, values]) => `${name}: degree ${values.findLastIndex(Boolean)}`).join('. '),
+  };
+}
+
+/** `names` are those of the last remainder and its cofactor. */
+export function euclidPictures(
+  view: View,
+  m: number,
+  limit: number,
+  names: readonly [string, string],
+): Picture[] {
+  const [divisor, cofactor] = latest(view);
   const degree = view.number('degree');
-  const isOver = view.state('euclidState') === 'Swap';
-  const top = isOver ? degree - 1 : degree + view.number('gap');
-  const cancelled: Mark = { label: 'the term to cancel', tone: 'focus', at: isOver ? [] : [top] };
+  const isSwapping = view.state('euclidState') === 'Swap';
+  const top = isSwapping ? degree - 1 : degree + view.number('gap');
+  // At the end, `gap` counts down and no longer tells where the dividend stands.
+  const dividend = isEnding(view) ? divisor.map(() => 0) : remainder(view, 'dividend', top);
+  const other = isEnding(view) ? dividend : view.elements('dividendCofactor');
+  const bars = degreesPicture(
+    [
+      ['dividend A', dividend, 'focus'],
+      ['divisor B', divisor, 'other'],
+      ['cofactor of A', other, 'focus'],
+      ['cofactor of B', cofactor, 'other'],
+    ],
+    limit,
+  );
+  if (isEnding(view)) return [bars, polynomial(names[0], divisor, m), polynomial(names[1], cofactor, m)];
+
+  const cancelled: Mark = { label: 'the term to cancel', tone: 'focus', at: isSwapping ? [] : [top] };
   return [
-    polynomial('Dividend', remainder(view, 'dividend', top), m, [cancelled]),
-    polynomial('Divisor', divisor, m, [{ label: 'the term that cancels it', tone: 'other', at: [degree] }]),
-    polynomial('Cofactor of the dividend', view.elements('dividendCofactor'), m),
-    polynomial('Cofactor of the divisor', cofactor, m),
+    bars,
+    polynomial('Dividend $A$', dividend, m, [cancelled]),
+    polynomial('Divisor $B$', divisor, m, [
+      { label: 'the term that cancels it', tone: 'other', at: [degree] },
+    ]),
+    polynomial('Cofactor of $A$', other, m),
+    polynomial('Cofactor of $B$', cofactor, m),
   ];
 }
 

@@ -11,4 +11,4 @@ export function polynomial(title: string, values: number[], m: number, marks: Ma
 }
 
 export const goppaPicture = (view: View, m: number): Picture =>
-  polynomial('Goppa polynomial $g(z)$', [...view.elements('goppa'), 1], m);
+  polynomial('Key $g(z)$', [...view.elements('goppa'), 1], m);
