@@ -15,9 +15,9 @@ type Sizes = Readonly<Record<'m' | 'n' | 't' | 'messageBytes', number>>;
 type Decrypting = View<'decrypt'>;
 
 const CELLS_IN_ROW = 9;
-const CELL = { width: 56, height: 32 };
+const CELL = { width: 44, height: 28 };
 
-function sorterPicture(view: View, { n, t }: Sizes): Picture {
+function sorterPicture(view: View, { m, n, t }: Sizes): Picture {
   const held = split(view.bits('sorted'), Math.ceil(Math.log2(n)), weight(view.bits('filled')));
   const isDecoding = view.phase === 'decode';
   const marked = view.number(isDecoding ? 'nextError' : 'rootPosition');
@@ -25,13 +25,14 @@ function sorterPicture(view: View, { n, t }: Sizes): Picture {
   const shapes = Array.from({ length: t }, (_, i): Shape => {
     const x = ((i % CELLS_IN_ROW) + 0.5) * CELL.width;
     const y = (Math.floor(i / CELLS_IN_ROW) + 0.5) * CELL.height;
-    const box = { shape: 'box', x, y, width: CELL.width - 6, height: CELL.height - 6 } as const;
+    const box = { shape: 'box', x, y, width: CELL.width - 4, height: CELL.height - 4 } as const;
     if (i >= held.length) return { ...box, tone: 'muted' };
     return { ...box, text: String(held[i]), ...(held[i] === marked && { tone }) };
   });
   return {
     kind: 'drawing',
     title: 'Positions in the sorter',
+    ...(n < 2 ** m && !isDecoding && { caption: `Only ${n} of the ${2 ** m} elements have a position.` }),
     width: CELLS_IN_ROW * CELL.width,
     height: Math.ceil(t / CELLS_IN_ROW) * CELL.height,
     shapes,
@@ -132,7 +133,7 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
         $\mathrm{GF}(2^{${m}})$, and with a [secret polynomial](goppa) $g$ of degree $t$ they define a Goppa code. A
         [matrix](unscrambler) $M$ hides its columns.
 
-        $$H_j = M \cdot \left( \frac{1}{z - \alpha_j} \bmod g(z) \right)$$
+        $$H_j = M h_j \qquad h_j = \frac{1}{z - \alpha_j} \bmod g(z)$$
 
         The core takes $M$ off, finds the errors by algebra, and reads the message from their positions. Field elements
         are shown in hexadecimal.`,
@@ -223,7 +224,10 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
         Whether decryption fails tells of the errors, and so does its time. This is the bare trapdoor, which must not face
         ciphertexts that an attacker chooses.`,
       waves: ['state', 'bitCount', 'done', 'failed'],
-      pictures: (view) => [rootsPicture(view, m), errors(view), !view.flag('failed') && message(view)],
+      pictures: (view) =>
+        view.flag('failed')
+          ? [rootsPicture(view, m), sorterPicture(view, sizes)]
+          : [message(view), errors(view)],
       narrate: (view) =>
         view.flag('failed')
           ? `The core found ${plural(weight(view.bits('filled')), 'position')} where it needs ${t}, and gives up.`

@@ -58,6 +58,8 @@ function encrypt({ m, n, t, messageBytes, paddingBytes }: Sizes): Story<'encrypt
     };
   };
 
+  const errors = (view: Encrypting) => walkPicture(view, n, view.log('target'), view.phase === 'encode');
+
   const key = (view: Encrypting): Picture => ({
     kind: 'matrix',
     title: 'Public key $H$',
@@ -103,12 +105,7 @@ function encrypt({ m, n, t, messageBytes, paddingBytes }: Sizes): Story<'encrypt
         `The walk skips in ever smaller steps until only ${t} positions are left. Those must all be errors.`,
       ),
     },
-    pictures: (view) => [
-      stream(view),
-      walkPicture(view, n, view.log('target'), view.phase === 'encode'),
-      key(view),
-      sum(view),
-    ],
+    pictures: (view) => [stream(view), errors(view), key(view), sum(view)],
 
     opening: {
       title: 'The message is the error',
@@ -171,6 +168,7 @@ function encrypt({ m, n, t, messageBytes, paddingBytes }: Sizes): Story<'encrypt
         is sure to read, and random padding feeds the rest. Flip an early bit of the message, and see how many errors move.
 
         The number of cycles depends on the message, so this core's time is a leak.`,
+      pictures: (view) => [sum(view), errors(view), key(view), stream(view)],
       narrate: (view) =>
         `The encoder read ${plural(view.number('bitIndex'), 'bit')} in ${plural(view.cycle, 'cycle')}, and placed ${t} errors.`,
     },

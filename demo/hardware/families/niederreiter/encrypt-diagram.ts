@@ -75,7 +75,7 @@ export const diagram: Diagram = {
       label: 'last',
       active: (view) => view.flag('place') && view.number('onesLeft') === 1,
     },
-    { from: 'walk', to: 'key', label: 'j', active: 'fetching' },
+    { from: 'walk', to: 'key', active: 'fetching' },
     { from: 'key', to: 'sum', label: 'Hⱼ', active: 'adding' },
   ],
 };

@@ -14,7 +14,7 @@ export function walkPicture(view: View, n: number, ones: readonly number[], isWa
     title: 'Error vector $e$',
     value: ones.reduce((word, one) => word | (1n << BigInt(one)), 0n),
     length: n,
-    columns: n <= 128 ? 32 : 64,
+    columns: n <= 128 ? 32 : 90,
     marks: [...(isWalking ? walk : []), { label: 'an error', tone: 'bad', at: ones }],
   };
 }
