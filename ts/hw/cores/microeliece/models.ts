@@ -46,7 +46,7 @@ const encryptor: Design = {
   paper: {
     title,
     luts: 1044,
-    blockRams: 3,
+    blockRams: 1.5,
     cycles: {
       encrypt: {
         total: 161_878,
@@ -105,7 +105,7 @@ const decryptor: Design = {
   paper: {
     title,
     luts: 22_034,
-    blockRams: 20,
+    blockRams: 10,
     cycles: {
       decrypt: {
         total: 1_709_620,

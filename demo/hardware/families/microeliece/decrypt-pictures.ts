@@ -1,0 +1,98 @@
+import { join, slice, toBytes } from '../../bits.ts';
+import type { Mark, Picture, View } from '../../description.ts';
+import { polynomial } from '../patterson/polynomials.ts';
+
+export type Sizes = Readonly<Record<'m' | 'n' | 't', number>>;
+
+export function decryptPictures({ m, n, t }: Sizes) {
+  const k = n - m * t;
+
+  const bits = (title: string, value: bigint, length: number, marks: Mark[] = []): Picture => ({
+    kind: 'bits',
+    title,
+    value: slice(value, 0, length),
+    length,
+    marks,
+  });
+
+  /** A register of the syndrome unit, turned back so that each coefficient stays in its place. */
+  function unturned(view: View, signal: string): number[] {
+    const turns = t - 1 - view.number('termDegree');
+    const values = view.elements(signal);
+    return [...values.slice(turns), ...values.slice(0, turns)];
+  }
+
+  const inHand = (view: View, ...states: string[]): Mark[] => {
+    const at = states.includes(view.state('termState')) ? [view.number('termDegree')] : [];
+    return [{ label: 'in hand', tone: 'focus', at }];
+  };
+
+  return {
+    cipherText: (view: View, marks: Mark[] = []) => bits('Ciphertext $c$', view.bits('cipherText'), n, marks),
+
+    word(view: View, marks: Mark[]): Picture {
+      const placed = view.number('position') + Number(view.state('state') === 'Term');
+      const written = view.phase === 'syndrome' ? placed : n;
+      return bits('Word $c P^{-1}$', slice(view.bits('word'), 0, written), n, marks);
+    },
+
+    seed: (view: View): Picture => ({
+      kind: 'bytes',
+      title: 'Seed of $S^{-1}$',
+      bytes: toBytes(view.bits('seed'), 10),
+    }),
+
+    quotient(view: View): Picture {
+      const state = view.state('termState');
+      const lowest = state === 'Idle' ? t : state === 'Divide' ? view.number('termDegree') + 1 : 0;
+      const values = unturned(view, 'termQuotient').map((value, degree) => (degree < lowest ? 0 : value));
+      return polynomial('Quotient $q(z)$', values, m, inHand(view, 'Divide', 'Add'));
+    },
+
+    syndrome: (view: View) =>
+      polynomial(
+        'Syndrome $S(z)$',
+        view.state('termState') === 'Add' ? unturned(view, 'syndrome') : view.elements('syndrome'),
+        m,
+        inHand(view, 'Add'),
+      ),
+
+    roots(view: View): Picture {
+      const value = view.bits('roots');
+      return bits(String.raw`Roots of $\sigma$, by field element`, value, 2 ** m, [
+        { label: 'root', tone: 'bad', at: value },
+        { label: "this position's element", tone: 'focus', at: view.done ? [] : [view.number('support')] },
+      ]);
+    },
+
+    pipeline: (view: View): Picture => ({
+      kind: 'matrix',
+      title: 'PRESENT, a round in each row',
+      // The stages that no block has reached yet hold junk.
+      rows: view.words('rounds').map((block, stage) => (stage < view.elapsed ? block : 0n)),
+      columns: 64,
+      regions: [
+        { label: 'a number, plus the key', tone: 'other', rows: [0, 1] },
+        { label: '64 bits of $S^{-1}$', tone: 'focus', rows: [31, 32] },
+      ],
+    }),
+
+    scrambled: (view: View, marks: Mark[]) =>
+      bits('Scrambled message $m S$', view.bits('word') >> BigInt(m * t), k, marks),
+
+    /** The finished strips, and after them the sum that is being made. */
+    message(view: View): Picture {
+      if (view.done) return bits('Message $m$', view.bits('message'), k);
+      const strip = view.number('strip');
+      const strips = [...view.words('message').slice(0, strip), view.bits('sum')];
+      return bits('Message $m$', join(strips, 64), k, [
+        { label: 'finished', tone: 'good', at: { from: 0, to: 64 * strip } },
+        {
+          label: 'the sum so far',
+          tone: 'focus',
+          at: { from: 64 * strip, to: Math.min(64 * strip + 64, k) },
+        },
+      ]);
+    },
+  };
+}

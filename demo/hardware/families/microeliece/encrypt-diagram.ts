@@ -1,0 +1,103 @@
+import type { Diagram, View } from '../../description.ts';
+
+const source = 'goppa/microeliece_encrypt.sv';
+
+const isAddingRow = (view: View) => view.flag('keyValid') && view.flag('selected');
+const isAdding = (view: View) => isAddingRow(view) || view.flag('flip');
+
+export const diagram: Diagram = {
+  blocks: {
+    address: {
+      label: 'Address',
+      kind: 'register',
+      at: [0, 0],
+      about:
+        'Counts through the public key. It moves on whenever the memory grants a request, without waiting for the answer.',
+      source,
+      anchor: 'else if (key_request_o && key_grant_i)',
+      signals: ['keyAddress', 'keyRequest'],
+      active: 'keyRequest',
+    },
+    key: {
+      label: 'Key Ĝ, off chip',
+      kind: 'memory',
+      at: [0, 1],
+      about:
+        'The public key, in an external memory behind a 32-bit port. The core can wait for a slow one. This one answers in the next cycle.',
+      source,
+      anchor: 'output logic                      key_request_o',
+      signals: ['keyWord', 'keyValid'],
+      active: 'keyValid',
+    },
+    message: {
+      label: 'Message m',
+      kind: 'memory',
+      at: [1, 0],
+      about: 'One bit for each row of the key.',
+      source,
+      anchor: 'u_message',
+      signals: ['row', 'selected'],
+      active: 'keyValid',
+    },
+    gate: {
+      label: 'AND',
+      kind: 'logic',
+      at: [1, 1],
+      about: "Lets a word of the key through if the message's bit for its row is 1.",
+      source,
+      anchor: 'assign addend',
+      signals: ['selected'],
+      active: isAddingRow,
+    },
+    adder: {
+      label: 'XOR',
+      kind: 'logic',
+      at: [2, 1],
+      about: 'Adds 32 bits to a word of the sum. Addition modulo 2 has no carries.',
+      source,
+      anchor: 'sum_word ^ addend',
+      signals: ['addend'],
+      active: isAdding,
+    },
+    sum: {
+      label: 'Sum c',
+      kind: 'memory',
+      at: [3, 1],
+      about: 'The ciphertext in the making. In each cycle one word is written back while the next is read.',
+      source,
+      anchor: 'u_sum',
+      signals: ['column'],
+      active: isAdding,
+    },
+    errors: {
+      label: 'Errors e',
+      kind: 'memory',
+      at: [2, 2],
+      about: 'The positions of the errors, which the host has drawn at random.',
+      source,
+      anchor: 'u_errors',
+      signals: ['position', 'errorIndex'],
+      active: { phases: ['add errors'] },
+    },
+    controller: {
+      label: 'Controller',
+      kind: 'control',
+      at: [2, 0],
+      about: 'Counts the words that arrive, by row and column, and then the errors.',
+      source,
+      signals: ['state', 'column'],
+      active: (view) => !view.done,
+    },
+  },
+  wires: [
+    { from: 'address', to: 'key' },
+    { from: 'key', to: 'gate', label: '32 bits', active: 'keyValid' },
+    { from: 'message', to: 'gate', label: '1 bit', active: 'keyValid' },
+    { from: 'gate', to: 'adder' },
+    { from: 'adder', to: 'sum' },
+    { from: 'sum', to: 'adder' },
+    { from: 'errors', to: 'adder', label: 'flip' },
+    { from: 'controller', to: 'message', label: 'row' },
+    { from: 'controller', to: 'sum', label: 'column' },
+  ],
+};
