@@ -80,20 +80,20 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
         title: 'Unshuffle, and sum up',
         block: 'syndrome',
         text: String.raw`
-          The core copies the ciphertext into the [word](word), in the order of the secret code. There each position has
-          a field element $\alpha_i$, and each 1 adds a term to the **syndrome**. The terms of a codeword cancel, so the
-          sum depends on the errors alone.
+          The core copies the ciphertext into the [word](word) $w$, in the order of the secret code. There each position has
+          a field element $\alpha_i$, and each 1 adds a term to the **syndrome** $S(z)$, which is unrelated to the
+          matrix $S$. The terms of a codeword cancel, so the sum depends on the errors alone.
 
-          $$S(z) = \sum_{c_i = 1} \frac{1}{z - \alpha_i} \bmod g(z)$$
+          $$S(z) = \sum_{w_i = 1} \frac{1}{z - \alpha_i} \bmod g(z)$$
 
           No table of terms is stored. The [syndrome unit](syndrome) divides $g$ by $z - \alpha$, which gives a quotient
           $q(z)$ and the remainder $g(\alpha)$. The term is $q(z) / g(\alpha)$.
 
           Try **Next term**, and step through one.`,
-        waves: ['state', 'position', 'support', 'term', 'termState', 'termDegree', 'termRemainder'],
+        waves: ['state', 'position', 'term', 'termState', 'termRemainder'],
         pictures: (view) => [
           show.cipherText(view, [here(view, 'source')]),
-          show.word(view, [here(view, 'position')]),
+          show.word(view, [{ ...here(view, 'position'), label: 'its place' }]),
           show.quotient(view),
           show.syndrome(view),
         ],
@@ -113,7 +113,10 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
           Each position takes two cycles, error or not. The [controller](controller) counts the flips. Every encryption
           adds exactly ${t} errors, so at any other count it gives up.`,
         waves: ['state', 'position', 'support', 'flip', 'errors'],
-        pictures: (view) => [show.roots(view), show.word(view, [corrected(view), here(view, 'position')])],
+        pictures: (view) => [
+          show.roots(view, [{ ...here(view, 'support'), label: "this position's element" }]),
+          show.word(view, [corrected(view), here(view, 'position')]),
+        ],
         narrate(view) {
           const [position, alpha] = [view.number('position'), hexOf(view.number('support'), m)];
           if (view.state('state') === 'LookUp')
@@ -136,9 +139,9 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
           [PRESENT](present), under the seed. So they can be made in any order, and the core goes down one strip of 64
           columns at a time.
 
-          The paper's design spent most of its time waiting for the cipher. Here all 31 rounds work at once, on
+          The paper's design spent nearly half its time waiting for the cipher. Here all 31 rounds work at once, on
           different blocks, and one block is finished in every cycle.`,
-        waves: ['descramblerState', 'counter', 'block', 'row', 'selected', 'sum', 'stripDone'],
+        waves: ['descramblerState', 'counter', 'row', 'selected', 'stripDone'],
         pictures(view) {
           const at = view.state('descramblerState') === 'Add' ? [view.number('row')] : [];
           const row: Mark = { label: "this row's bit", tone: 'focus', at };
@@ -173,14 +176,14 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
       pictures: (view) => [
         !view.flag('failed') && show.message(view),
         show.word(view, [corrected(view)]),
-        view.flag('failed') && show.syndrome(view),
+        view.flag('syndrome') && show.roots(view),
       ],
       narrate(view) {
         if (!view.flag('failed'))
           return `${t} errors were corrected, and all ${count(k)} bits are unscrambled.`;
         if (!view.flag('syndrome'))
           return 'The syndrome is zero. A word with no errors is no ciphertext, so the core refuses.';
-        return `The core found ${plural(view.number('errors'), 'error')} where there must be ${t}, and refuses.`;
+        return `The locator has ${plural(view.number('errors'), 'root')} among the code's elements, and not ${t}. The core refuses.`;
       },
     },
   };

@@ -2,11 +2,12 @@ import { count } from '../../shell/format.ts';
 import { join, slice, toBytes } from '../bits.ts';
 import type { Mark, Picture, Story, View, Walkthrough } from '../description.ts';
 import { diagram } from '../families/microeliece/encrypt-diagram.ts';
+import { bits } from '../families/microeliece/pictures.ts';
 
 type Sizes = Readonly<Record<'m' | 'n' | 't', number>>;
 
 /** The part of the key that a picture shows. */
-const PAGE = { rows: 32, words: 4 };
+const PAGE = { rows: 24, words: 4 };
 
 function encrypt({ m, n, t }: Sizes): Story<'encrypt'> {
   const k = n - m * t;
@@ -35,30 +36,21 @@ function encrypt({ m, n, t }: Sizes): Story<'encrypt'> {
     };
   }
 
-  const message = (view: View, marks: Mark[] = []): Picture => ({
-    kind: 'bits',
-    title: 'Message $m$',
-    value: slice(view.bits('message'), 0, k),
-    length: k,
-    marks,
-  });
+  const message = (view: View, marks: Mark[] = []) => bits('Message $m$', view.bits('message'), k, marks);
 
   function sum(view: View, marks: Mark[]): Picture {
     // The first row overwrites whatever the memory held.
     const written = view.phase === 'multiply' && view.number('row') === 0 ? 32 * view.number('column') : n;
     const title = view.done ? 'Ciphertext $c$' : 'Sum so far';
-    return { kind: 'bits', title, value: slice(view.bits('sum'), 0, written), length: n, marks };
+    return bits(title, slice(view.bits('sum'), 0, written), n, marks);
   }
 
   const positions = (view: View) => view.words('errorPositions').map(Number);
 
-  const errors = (view: View): Picture => ({
-    kind: 'bits',
-    title: 'Errors $e$',
-    value: positions(view).reduce((bits, position) => bits | (1n << BigInt(position)), 0n),
-    length: n,
-    marks: [{ label: `${t} errors`, tone: 'bad', at: positions(view) }],
-  });
+  function errors(view: View): Picture {
+    const value = positions(view).reduce((vector, position) => vector | (1n << BigInt(position)), 0n);
+    return bits('Errors $e$', value, n, [{ label: `${t} errors`, tone: 'bad', at: value }]);
+  }
 
   return {
     sizes: `$n = ${count(n)}$, $k = ${count(k)}$, $t = ${t}$`,
@@ -109,8 +101,9 @@ function encrypt({ m, n, t }: Sizes): Story<'encrypt'> {
         waves: ['keyAddress', 'keyWord', 'row', 'column', 'selected', 'addend'],
         pictures: (view) => [
           key(view),
-          message(view, [{ label: "this row's bit", tone: 'other', at: [view.number('row')] }]),
+          bits('The word on the bus', view.flag('keyValid') ? view.bits('keyWord') : 0n, 32),
           sum(view, [{ label: 'where this word goes', tone: 'focus', at: wordAt(view.number('column')) }]),
+          message(view, [{ label: "this row's bit", tone: 'other', at: [view.number('row')] }]),
         ],
         narrate(view) {
           if (!view.flag('keyValid')) return 'The first address is on its way to the memory.';

@@ -72,7 +72,7 @@ export const diagram: Diagram = {
       about: 'The ciphertext in the order of the secret code. Its errors are corrected in place.',
       source: top,
       anchor: 'u_word',
-      signals: ['word', 'selected'],
+      signals: ['position', 'selected'],
       active: (view) => inState('Place', 'LookUp', 'Correct')(view) || isAddingRows(view),
     },
     message: {

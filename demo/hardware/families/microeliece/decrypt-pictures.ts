@@ -1,19 +1,12 @@
 import { join, slice, toBytes } from '../../bits.ts';
 import type { Mark, Picture, View } from '../../description.ts';
 import { polynomial } from '../patterson/polynomials.ts';
+import { bits } from './pictures.ts';
 
 export type Sizes = Readonly<Record<'m' | 'n' | 't', number>>;
 
 export function decryptPictures({ m, n, t }: Sizes) {
   const k = n - m * t;
-
-  const bits = (title: string, value: bigint, length: number, marks: Mark[] = []): Picture => ({
-    kind: 'bits',
-    title,
-    value: slice(value, 0, length),
-    length,
-    marks,
-  });
 
   /** A register of the syndrome unit, turned back so that each coefficient stays in its place. */
   function unturned(view: View, signal: string): number[] {
@@ -33,7 +26,12 @@ export function decryptPictures({ m, n, t }: Sizes) {
     word(view: View, marks: Mark[]): Picture {
       const placed = view.number('position') + Number(view.state('state') === 'Term');
       const written = view.phase === 'syndrome' ? placed : n;
-      return bits('Word $c P^{-1}$', slice(view.bits('word'), 0, written), n, marks);
+      return bits(
+        view.phase === 'syndrome' ? 'Word $w = c P^{-1}$' : 'Word $w$',
+        slice(view.bits('word'), 0, written),
+        n,
+        marks,
+      );
     },
 
     seed: (view: View): Picture => ({
@@ -44,8 +42,13 @@ export function decryptPictures({ m, n, t }: Sizes) {
 
     quotient(view: View): Picture {
       const state = view.state('termState');
-      const lowest = state === 'Idle' ? t : state === 'Divide' ? view.number('termDegree') + 1 : 0;
-      const values = unturned(view, 'termQuotient').map((value, degree) => (degree < lowest ? 0 : value));
+      const values = unturned(view, 'termQuotient');
+      // The register still holds some of the last quotient. The coefficient in hand is about to enter it.
+      if (state === 'Idle') values.fill(0);
+      if (state === 'Divide') {
+        const degree = view.number('termDegree');
+        values.fill(0, 0, degree)[degree] = view.number('termRemainder');
+      }
       return polynomial('Quotient $q(z)$', values, m, inHand(view, 'Divide', 'Add'));
     },
 
@@ -57,11 +60,11 @@ export function decryptPictures({ m, n, t }: Sizes) {
         inHand(view, 'Add'),
       ),
 
-    roots(view: View): Picture {
+    roots(view: View, marks: Mark[] = []): Picture {
       const value = view.bits('roots');
       return bits(String.raw`Roots of $\sigma$, by field element`, value, 2 ** m, [
         { label: 'root', tone: 'bad', at: value },
-        { label: "this position's element", tone: 'focus', at: view.done ? [] : [view.number('support')] },
+        ...marks,
       ]);
     },
 

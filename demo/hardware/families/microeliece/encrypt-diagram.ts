@@ -19,14 +19,14 @@ export const diagram: Diagram = {
       active: 'keyRequest',
     },
     key: {
-      label: 'Key Ĝ, off chip',
+      label: 'Key, off chip',
       kind: 'memory',
       at: [0, 1],
       about:
         'The public key, in an external memory behind a 32-bit port. The core can wait for a slow one. This one answers in the next cycle.',
       source,
       anchor: 'output logic                      key_request_o',
-      signals: ['keyWord', 'keyValid'],
+      signals: ['keyValid', 'row', 'keyWord'],
       active: 'keyValid',
     },
     message: {
@@ -56,7 +56,7 @@ export const diagram: Diagram = {
       about: 'Adds 32 bits to a word of the sum. Addition modulo 2 has no carries.',
       source,
       anchor: 'sum_word ^ addend',
-      signals: ['addend'],
+      signals: ['column', 'flip', 'addend'],
       active: isAdding,
     },
     sum: {
@@ -91,13 +91,13 @@ export const diagram: Diagram = {
   },
   wires: [
     { from: 'address', to: 'key' },
-    { from: 'key', to: 'gate', label: '32 bits', active: 'keyValid' },
-    { from: 'message', to: 'gate', label: '1 bit', active: 'keyValid' },
+    { from: 'key', to: 'gate', label: 'word', active: 'keyValid' },
+    { from: 'message', to: 'gate', label: 'bit', active: 'keyValid' },
     { from: 'gate', to: 'adder' },
     { from: 'adder', to: 'sum' },
     { from: 'sum', to: 'adder' },
     { from: 'errors', to: 'adder', label: 'flip' },
     { from: 'controller', to: 'message', label: 'row' },
-    { from: 'controller', to: 'sum', label: 'column' },
+    { from: 'controller', to: 'sum', label: 'column', active: 'keyValid' },
   ],
 };
