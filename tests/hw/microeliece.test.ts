@@ -16,11 +16,15 @@ describe.each(['toy', 'full'])('%s size', async (size) => {
   const { m, n, t, k } = oracle;
   const randomWord = (label, bits) => BigInt.asUintN(bits, toWord(seeded(label)(Math.ceil(bits / 8))));
 
-  /** A key whose support has the element 0, which half of the toy ones lack. */
+  const searchEnds = [0, oracle.ring.inv(2)];
+
+  /** A key whose support has the first and the last element of the search. Most toy ones do not. */
   function makeKey(label) {
     const keys = kem.keygen(seedFor(kem, label));
     const secrets = oracle.attempt(keys.secretKey.slice(0, 32));
-    return secrets.code.support.includes(0) ? { ...keys, secrets } : makeKey(label + 1);
+    return searchEnds.every((element) => secrets.code.support.includes(element))
+      ? { ...keys, secrets }
+      : makeKey(label + 1);
   }
   const { publicKey, secretKey, secrets } = makeKey(0);
   const keyed = oracle.keyed(secrets, publicKey);
@@ -84,13 +88,12 @@ describe.each(['toy', 'full'])('%s size', async (size) => {
     }
   });
 
-  const zero = keyed.support.indexOf(0);
+  const [zero, lastSearched] = searchEnds.map((element) => keyed.support.indexOf(element));
   const inCode = (...positions) => positions.map((position) => secrets.P.indexOf(position));
-  const lastSearched = keyed.support.indexOf(oracle.ring.inv(2));
 
   test.each([
     ['the element 0', [zero]],
-    ['the last element of the search', [lastSearched].filter((position) => position >= 0)],
+    ['the last element of the search', [lastSearched]],
     ['both ends of the ciphertext', [0, n - 1]],
     ['both ends of the checks and of the message', inCode(0, m * t - 1, m * t, n - 1)],
   ])('corrects t errors, with some at %s', (label, chosen) => {
