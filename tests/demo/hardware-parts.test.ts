@@ -1,0 +1,112 @@
+import { describe, expect, test } from 'vitest';
+import { readAddress, writeAddress } from '../../demo/hardware/address.ts';
+import * as bits from '../../demo/hardware/bits.ts';
+import { formatValue } from '../../demo/hardware/format.ts';
+import { locate } from '../../demo/hardware/places.ts';
+import { parseMath } from '../../demo/hardware/text/math.ts';
+import { parseProse } from '../../demo/hardware/text/prose.ts';
+import { layOut } from '../../demo/hardware/view/routing.ts';
+
+const outline = (markup) =>
+  typeof markup === 'string' ? markup : `${markup.tag}(${markup.children.map(outline).join(' ')})`;
+
+test.each([
+  ['x^12_i - 1', 'msubsup(mi(x) mi(i) mn(12)) mo(−) mn(1)'],
+  ["\\frac{1}{g'}", 'mfrac(mrow(mn(1)) mrow(msup(mi(g) mi(′))))'],
+  ['\\sum_i \\alpha', 'munder(mo(∑) mi(i)) mi(α)'],
+  ['\\sqrt z \\bmod 4,801', 'msqrt(mi(z)) mo(mod) mn(4,801)'],
+  [
+    '\\begin{cases} a & b \\\\ c \\end{cases}',
+    'mrow(mo({) mtable(mtr(mtd(mi(a)) mtd(mi(b))) mtr(mtd(mi(c)))))',
+  ],
+])('the formula %s becomes MathML', (tex, expected) => {
+  expect(outline(parseMath(tex))).toBe(`math(${expected})`);
+});
+
+test.each(['x^', '{x', 'x}', '\\left( x', '\\begin{cases} x', '\\absent'])(
+  'the formula %s is refused',
+  (tex) => {
+    expect(() => parseMath(tex)).toThrow(`The formula ${tex} has`);
+  },
+);
+
+test('prose has paragraphs, formulas, emphasis and links', () => {
+  expect(parseProse('**A $b$**\n\n[c](d)$$e \\qquad f$$`<g>`').map(outline)).toEqual([
+    'p(strong(A  math(mi(b))))',
+    'p(block(c))',
+    'div(math(mi(e)) math(mi(f)))',
+    'p(code(<g>))',
+  ]);
+});
+
+test('vectors have bit 0 first', () => {
+  expect(bits.fromBytes(Uint8Array.of(0x01, 0x80))).toBe(0x8001n);
+  expect(bits.toBytes(0x8001n, 3)).toEqual(Uint8Array.of(0x01, 0x80, 0));
+  expect(bits.ones(0b10010n)).toEqual([1, 4]);
+  expect([1, -1, 5].map((by) => bits.rotate(0b10001n, by, 5))).toEqual([0b00011n, 0b11000n, 0b10001n]);
+  expect(bits.split(0o7123n, 3, 3)).toEqual([3, 2, 1]);
+  expect(bits.join([3n, 2n, 1n], 3)).toBe(0o123n);
+  expect(bits.flipBits(Uint8Array.of(1, 0), [0, 9])).toEqual(Uint8Array.of(0, 2));
+});
+
+test.each([
+  [{ kind: 'state', width: 2, states: ['Idle', 'Busy'] }, 1n, 'Busy'],
+  [{ kind: 'field', width: 11 }, 0x2an, '0x02a'],
+  [{ kind: 'field', width: 44 }, (5n << 11n) | 0x7ffn, '7ff 005 …'],
+  [{ kind: 'bits', width: 4 }, 2n, '0010'],
+  [{ kind: 'bits', width: 100 }, 7n << 90n, '3 ones'],
+])('a signal %j is shown by its meaning', (signal, value, text) => {
+  expect(formatValue({ depth: 1, ...signal }, value, 11)).toBe(text);
+});
+
+test('a wire goes round a block that is in its way', () => {
+  const blocks = { a: { at: [0, 0] }, b: { at: [1, 0] }, c: { at: [2, 0] } };
+  const { boxes, paths } = layOut({
+    blocks,
+    wires: [
+      { from: 'a', to: 'b' },
+      { from: 'a', to: 'c' },
+    ],
+  });
+  expect(paths.map((corners) => corners.length)).toEqual([2, 4]);
+  const [{ y, height }, [, [, level]]] = [boxes.get('b'), paths[1]];
+  expect(level < y || level > y + height).toBe(true);
+});
+
+describe('an address', () => {
+  const read = (query) =>
+    readAddress(new URLSearchParams(query), 'a', { stories: { decrypt: 0, keygen: 0 } });
+
+  test('holds the setup and the cursor', () => {
+    const address = '?core=a&size=full&operation=keygen&case=b&seed=7&flip=3,17&chapter=square+root&cycle=9';
+    const setup = { core: 'a', size: 'full', operation: 'keygen', scenario: 'b', seed: 7, flips: [3, 17] };
+    expect(read(address)).toEqual([setup, { chapter: 'square root', cycle: 9 }]);
+    expect(writeAddress(...read(address))).toBe(address);
+  });
+
+  test.each(['size=huge', 'operation=encrypt', 'seed=1.5', 'seed=4294967296', 'cycle=', 'flip=1,x'])(
+    'with %s is refused',
+    (query) => expect(() => read(query)).toThrow(/must be/),
+  );
+
+  test.each([
+    [{}, { cycle: 0, chapter: 'opening' }],
+    [{ chapter: 'two' }, { cycle: 4, chapter: 'two' }],
+    [{ chapter: 'one', cycle: 5 }, { cycle: 5 }],
+    [
+      { chapter: 'never', cycle: 5 },
+      { cycle: 5, chapter: 'never' },
+    ],
+    [{ chapter: 'absent' }, { cycle: 0, chapter: 'opening', error: expect.stringContaining('"absent"') }],
+    [{ cycle: 8 }, { cycle: 7, error: expect.stringContaining('ends at cycle 7') }],
+  ])('at %j leads to a cursor', (place, cursor) => {
+    const course = {
+      cycles: 7,
+      phases: [
+        { name: 'one', cycles: 4 },
+        { name: 'two', cycles: 3 },
+      ],
+    };
+    expect(locate(place, { chapters: { one: {}, two: {}, never: {} } }, [course])).toEqual(cursor);
+  });
+});

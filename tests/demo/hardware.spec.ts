@@ -1,0 +1,175 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, expectAccessible, saved, stat, test } from './fixtures.ts';
+import {
+  atCycle,
+  button,
+  cycleOf,
+  expectResult,
+  expectShown,
+  hex,
+  number,
+  onesOf,
+  open,
+  ready,
+  simulate,
+} from './hardware-page.ts';
+
+const core = 'mdpc-decoder-parallel';
+const decoding = (options) => simulate(core, 'decrypt', options);
+const syndrome = (page) => page.locator('[data-picture^=Syndrome]').first();
+
+async function enter(field, text) {
+  await field.fill(text);
+  await field.press('Enter');
+}
+
+test('the gallery leads to a walkthrough, and both are accessible at any width', async ({ page }) => {
+  await page.goto('hardware.html');
+  await expect(page.locator('.paper li code')).toHaveCount(readdirSync('demo/hardware/cores').length);
+  await expectAccessible(page);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.getByRole('link', { name: 'The parallel decoder' }).click();
+  await ready(page);
+  await button(page, 'Next bit flip').click();
+  await expect(page.locator('#chapter')).toHaveAttribute('data-chapter', 'pass');
+  await expectAccessible(page);
+});
+
+test('keys move the one cursor, and the pictures and the source follow it', async ({ page }) => {
+  const simulation = await decoding();
+  const { run } = simulation;
+  const [first, second] = run.finish().phases;
+  await open(page, { core });
+  for (const [key, cycle] of [
+    ['ArrowRight', 1],
+    ['Shift+ArrowRight', first.cycles],
+    ['Shift+ArrowRight', first.cycles + second.cycles],
+    ['ArrowLeft', first.cycles + second.cycles - 1],
+    ['Shift+ArrowLeft', first.cycles],
+  ]) {
+    await page.keyboard.press(key);
+    run.seek(cycle);
+    await expectShown(page, simulation);
+  }
+
+  await page.locator('[data-block=controller]').press('Enter');
+  await expect(page.locator('#source .marked')).toContainText('StCheck:');
+  const file = await stat(page, 'File').textContent();
+  expect(await page.locator('#source pre').textContent()).toBe(readFileSync(file, 'utf8'));
+  await expect(page.locator('[data-block=zero]')).toHaveClass(/lit/);
+  await expect(page.locator('[data-block=tree0]')).not.toHaveClass(/lit/);
+
+  const painted = () =>
+    syndrome(page)
+      .locator('canvas')
+      .evaluate((canvas) => canvas.toDataURL());
+  const before = await painted();
+  await page.getByRole('slider').press('Home');
+  await atCycle(page, 0);
+  expect(await painted()).not.toBe(before);
+  await enter(page.getByLabel('Cycle', { exact: true }), String(first.cycles));
+  await atCycle(page, first.cycles);
+  expect(await painted()).toBe(before);
+
+  await page.getByLabel('As text', { exact: true }).check();
+  const [, list] = /Ones at: (.*)\./.exec(await syndrome(page).locator('pre').textContent());
+  const listed = list.split(', ').flatMap((part) => {
+    const [from, to = from] = part.split(' to ').map(Number);
+    return Array.from({ length: to - from + 1 }, (_, i) => from + i);
+  });
+  expect(listed).toEqual(onesOf(run.read('syndrome')));
+});
+
+test('the waveforms zoom, take a click, and save as FST', async ({ page }) => {
+  const { run } = await decoding();
+  await open(page, { core });
+  await button(page, 'Zoom in').click();
+  await expect(stat(page, 'Window')).toHaveText('8 cycles');
+  const waves = page.locator('.waves svg');
+  await expect(waves.locator('.wave').first().locator('text')).toHaveText(['Syndrome']);
+  const { width } = await waves.boundingBox();
+  await waves.click({ position: { x: (width * 5.5) / 8, y: 30 } });
+  await atCycle(page, 5);
+
+  for (const [label, options] of [
+    ['This window', { to: 7 }],
+    ['All cycles', {}],
+  ]) {
+    const { name, content } = await saved(page, button(page, label));
+    expect(name).toMatch(/^mdpc-decoder-parallel.*\.fst$/);
+    expect(hex(content)).toBe(hex(await run.trace(options)));
+  }
+});
+
+test('a new seed and extra errors run again, and the address brings all of it back', async ({ page }) => {
+  await open(page, { core, chapter: 'ending' });
+  await enter(page.getByLabel('Seed', { exact: true }), '7');
+  await expect(page).toHaveURL(/seed=7/);
+  await expectResult(page, await decoding({ seed: 7 }));
+
+  await enter(page.getByLabel('Extra errors'), '3, 131');
+  await expect(page).toHaveURL(/flip=3,131&chapter=ending/);
+  const change = (input) => {
+    input.cipherText[0] ^= 8;
+    input.cipherText[input.cipherText.length / 2] ^= 1;
+    return input;
+  };
+  const damaged = await decoding({ seed: 7, change });
+  expect(damaged.run.finish().output).toBeNull();
+  await expectResult(page, damaged);
+
+  await button(page, 'Step back').click();
+  damaged.run.step(-1);
+  await expect(page).toHaveURL(new RegExp(`chapter=check&cycle=${damaged.run.cycle}$`));
+  await page.reload();
+  await expectShown(page, damaged);
+
+  await enter(page.getByLabel('Extra errors'), '262');
+  await expect(page.getByRole('alert')).toContainText('at most 261');
+});
+
+test('at the real size it plays, and stands beside the paper', async ({ page }) => {
+  const simulation = await decoding({ size: 'full' });
+  const {
+    core: { paper },
+    run,
+  } = simulation;
+  await open(page, { core, chapter: 'ending' });
+  await page.getByRole('button', { name: 'The same at the real size' }).click();
+  await expect(page).toHaveURL(/size=full/);
+  await expectResult(page, simulation);
+  await expect(page.locator('#cycles .total .theirs')).toHaveText(number(paper.cycles.decrypt.total));
+  const { luts } = JSON.parse(readFileSync(`hw/area/${core}.json`, 'utf8'));
+  await expect(page.locator('#area tbody td')).toContainText([number(luts), number(paper.luts)]);
+
+  await page.getByLabel('Speed').selectOption('5000');
+  await button(page, 'Play').click();
+  await expect.poll(() => cycleOf(page)).toBeGreaterThan(1000);
+  await button(page, 'Pause').click();
+  await button(page, 'Step back').click();
+  run.seek(Number(await page.getByLabel('Cycle', { exact: true }).inputValue()));
+  await expectShown(page, simulation);
+});
+
+test('a long simulation shows its progress, and can be cancelled', async ({ page }) => {
+  const flip = Array.from({ length: 100 }, (_, i) => 7 * i).join();
+  await page.goto(`hardware.html?core=mdpc-light-decoder&size=full&flip=${flip}`);
+  await expect(page.locator('.job')).toContainText(/Simulating: [\d,]+ cycles/);
+  await button(page, 'Cancel').click();
+  await expect(button(page, 'Run again')).toBeVisible();
+  await page.getByLabel('Toy').check();
+  await ready(page);
+  await expectResult(page, await simulate('mdpc-light-decoder', 'decrypt'));
+});
+
+test('a bad address gets a message', async ({ page }) => {
+  for (const [query, message] of [
+    ['core=<b>x</b>', 'not "<b>x</b>"'],
+    [`core=${core}&seed=-1`, 'The seed must be a whole number'],
+    [`core=${core}&case=constructor`, 'no case called "constructor"'],
+    [`core=${core}&cycle=999999`, 'There is no cycle 999,999'],
+  ]) {
+    await page.goto(`hardware.html?${encodeURI(query)}`);
+    await expect(page.getByRole('alert')).toContainText(message);
+  }
+});
