@@ -14,7 +14,7 @@ test.each([
   ['x^12_i - 1', 'msubsup(mi(x) mi(i) mn(12)) mo(−) mn(1)'],
   ["\\frac{1}{g'}", 'mfrac(mrow(mn(1)) mrow(msup(mi(g) mi(′))))'],
   ['\\sum_i \\alpha', 'munder(mo(∑) mi(i)) mi(α)'],
-  ['\\sqrt z \\bmod 4,801', 'msqrt(mi(z)) mo(mod) mn(4,801)'],
+  ['\\sqrt z \\bmod 4,801', 'mrow(mi(√) mrow(mi(z))) mo(mod) mn(4,801)'],
   [
     '\\begin{cases} a & b \\\\ c \\end{cases}',
     'mrow(mo({) mtable(mtr(mtd(mi(a)) mtd(mi(b))) mtr(mtd(mi(c)))))',

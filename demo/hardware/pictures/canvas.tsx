@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { colourOf, type Theme, useTheme } from '../../shell/theme.ts';
-import { useWidth } from '../view/hooks.ts';
+import { useLoaded, useWidth } from '../view/hooks.ts';
 import type { Tone } from './types.ts';
 
 /** The colours of a one and of a zero. */
@@ -34,10 +34,14 @@ function paletteFor(theme: Theme): Palette {
   return palette;
 }
 
+const loadFont = (font: string) => document.fonts.load(font);
+
 export function Canvas({ label, plan }: { label: string; plan(room: number): Painting }) {
   const [frame, room] = useWidth<HTMLDivElement>();
   const canvas = useRef<HTMLCanvasElement>(null);
   const theme = useTheme();
+  // Unlike text, a canvas does not change by itself when its font arrives.
+  const font = useLoaded('1em "Source Code"', loadFont);
   useLayoutEffect(() => {
     const context = canvas.current?.getContext('2d');
     if (!context || room === 0) return;
@@ -47,7 +51,7 @@ export function Canvas({ label, plan }: { label: string; plan(room: number): Pai
     context.canvas.style.width = `${width}px`;
     context.scale(ratio, ratio);
     paint(context, paletteFor(theme));
-  }, [plan, room, theme]);
+  }, [plan, room, theme, font]);
   return (
     <div ref={frame} class="canvas" role="img" aria-label={label}>
       <canvas ref={canvas} height="0" />

@@ -165,7 +165,7 @@ function density(picture: MatrixPicture, scale: number): Painting {
       }
     });
     for (let i = 0; i < sums.length; i++)
-      image.data[4 * i + 3] = 255 * Math.sqrt((sums[i] as number) / bin ** 2);
+      image.data[4 * i + 3] = 255 * Math.sqrt(Math.sqrt((sums[i] as number) / bin ** 2));
     const mask = new OffscreenCanvas(image.width, image.height);
     mask.getContext('2d')?.putImageData(image, 0, 0);
     context.imageSmoothingEnabled = scale < 1;
@@ -176,7 +176,8 @@ function density(picture: MatrixPicture, scale: number): Painting {
     const cover = (layer: (typeof layers)[number], colour: 'one' | 'zero') => {
       const { top, bottom, left, right } = edgesOf(layer as Region, picture);
       if (bottom <= top || right <= left) return;
-      context.fillStyle = palette[layer.tone][colour];
+      const isCrowded = layer.tone === 'plain' && colour === 'one';
+      context.fillStyle = isCrowded ? palette.crowded : palette[layer.tone][colour];
       context.fillRect(
         left * scale,
         top * scale,

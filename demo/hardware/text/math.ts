@@ -11,6 +11,17 @@ const space = (width: string) => tagged('mspace', [], { width });
 const upright = (text: string) => tagged('mi', [text], { mathvariant: 'normal' });
 const spaced = (text: string) => tagged('mo', [text], { lspace: '0.28em', rspace: '0.28em' });
 
+/** In a script, operators have no space around them. */
+function tight(markup: Markup): Markup {
+  if (typeof markup === 'string') return markup;
+  const { tag, children, attributes } = markup;
+  return tagged(
+    tag,
+    children.map(tight),
+    tag === 'mo' ? { lspace: '0', rspace: '0', ...attributes } : attributes,
+  );
+}
+
 /** Throws on a command that it does not know. */
 export function parseMath(tex: string, isDisplayed = false): Tagged {
   const tokens: string[] = tex.match(TOKEN) ?? [];
@@ -34,8 +45,8 @@ export function parseMath(tex: string, isDisplayed = false): Tagged {
     let above: Markup | undefined;
     while (/^[_^']$/.test(tokens[0] ?? '')) {
       const token = take();
-      if (token === '_') below = atom();
-      else above = token === '^' ? atom() : upright('′');
+      if (token === '_') below = tight(atom());
+      else above = token === '^' ? tight(atom()) : upright('′');
     }
     if (below && above) return tagged(isBig ? 'munderover' : 'msubsup', [base, below, above]);
     if (below) return tagged(isBig ? 'munder' : 'msub', [base, below]);
@@ -90,7 +101,8 @@ export function parseMath(tex: string, isDisplayed = false): Tagged {
       case '\\binom':
         return fenced('()', [tagged('mfrac', [atom(), atom()], { linethickness: '0' })]);
       case '\\sqrt':
-        return tagged('msqrt', [atom()]);
+        // On a system with no mathematical font, msqrt draws no sign at all.
+        return row([upright('√'), tagged('mrow', [atom()], { class: 'radicand' })]);
       case '\\bmod':
         return spaced('mod');
       case '\\pmod':

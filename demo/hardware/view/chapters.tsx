@@ -1,5 +1,5 @@
 import type { Story } from '../description.ts';
-import { chaptersOf } from '../engine/story.ts';
+import { chaptersOf, scenarioOf } from '../engine/story.ts';
 import { startOf } from '../places.ts';
 import type { Player, Shown } from '../player.ts';
 import { Inline, Paragraphs } from './prose.tsx';
@@ -7,6 +7,7 @@ import { Verdict } from './result.tsx';
 
 export function Chapters({ player, shown, current }: { player: Player; shown: Shown; current: string }) {
   const { story, reports, setup } = shown;
+  const { note } = scenarioOf(story, setup.scenario);
   const chapters = [...chaptersOf(story)];
   const index = Math.max(
     0,
@@ -22,6 +23,11 @@ export function Chapters({ player, shown, current }: { player: Player; shown: Sh
   }
   return (
     <article id="chapter" data-chapter={current}>
+      {note && (
+        <p class="notice">
+          <Inline text={note} />
+        </p>
+      )}
       <nav aria-label="Chapters">
         {chapters.map(([name, chapter], i) => (
           <button

@@ -4,12 +4,12 @@ import type { Block, Diagram } from '../description.ts';
 import type { Frame } from '../engine/messages.ts';
 import { Panel } from './panel.tsx';
 import { Inline } from './prose.tsx';
-import { type Box, layOut, type Point } from './routing.ts';
+import { type Box, layOut } from './routing.ts';
+import { Arrow, WireLabel } from './wires.tsx';
 
 /** The width of a character of a value, and the mean width of one of a name. */
 const [VALUE_WIDTH, NAME_WIDTH] = [7.2, 5.9];
 const PADDING = 9;
-const HEAD = 7;
 
 function Outline({ kind, box: { x, y, width, height } }: { kind: Block['kind']; box: Box }) {
   const radius = { register: 3, memory: 3, logic: 12, control: 12 }[kind];
@@ -21,38 +21,6 @@ function Outline({ kind, box: { x, y, width, height } }: { kind: Block['kind']; 
       <rect x={x} y={y} width={width} height={height} rx={radius} class={kind} />
       {kind === 'register' && <path d={`M${x} ${y + 10}l6 5l-6 5`} class="clock" />}
     </>
-  );
-}
-
-/** A line that stops short of its last point, and a head that reaches it. */
-export function Arrow({ points }: { points: readonly Point[] }) {
-  const [[x0, y0], [x, y]] = points.slice(-2) as [Point, Point];
-  const angle = Math.atan2(y - y0, x - x0);
-  const shaft = [...points.slice(0, -1), [x - HEAD * Math.cos(angle), y - HEAD * Math.sin(angle)]];
-  return (
-    <>
-      <polyline points={shaft.join(' ')} />
-      <path
-        class="head"
-        d="M-1 0l-8 4.5v-9z"
-        transform={`translate(${x} ${y}) rotate(${(angle * 180) / Math.PI})`}
-      />
-    </>
-  );
-}
-
-/** Beside the middle of the wire's longest leg, on its left hand: two that run against each other stay apart. */
-function WireLabel({ points, text }: { points: readonly Point[]; text: string }) {
-  const legs = points.slice(1).map(([x, y], i) => {
-    const [x0, y0] = points[i] as Point;
-    return { x: (x + x0) / 2, y: (y + y0) / 2, dx: x - x0, dy: y - y0 };
-  });
-  const { x, y, dx, dy } = legs.reduce((a, b) => (Math.abs(b.dx + b.dy) > Math.abs(a.dx + a.dy) ? b : a));
-  const anchor = dy === 0 ? 'middle' : dy > 0 ? 'start' : 'end';
-  return (
-    <text class="wire-label" x={x + 7 * Math.sign(dy)} y={y + 4 - 11 * Math.sign(dx)} text-anchor={anchor}>
-      {text}
-    </text>
   );
 }
 
@@ -165,7 +133,8 @@ export function DiagramPanel({ diagram, frame, onSelect }: DiagramProps) {
           ))}
           {Object.entries(diagram.blocks).map(blockOf)}
           {wires.map(
-            ({ points, label }) => label && <WireLabel key={String(points)} points={points} text={label} />,
+            ({ points, label }) =>
+              label && <WireLabel key={String(points)} points={points} all={paths} text={label} />,
           )}
         </svg>
       </Scroller>

@@ -3,6 +3,8 @@ import type { Block, Diagram } from '../description.ts';
 
 export type Point = readonly [number, number];
 
+export type Path = readonly Point[];
+
 export interface Box {
   readonly x: number;
   readonly y: number;
@@ -15,11 +17,11 @@ export interface Layout {
   readonly height: number;
   readonly boxes: ReadonlyMap<string, Box>;
   /** The corners of each wire, from one block's edge to the other's. */
-  readonly paths: readonly (readonly Point[])[];
+  readonly paths: readonly Path[];
 }
 
 /** Wires run on a lattice with this many pixels between its points. The other lengths are in those steps. */
-const STEP = 11;
+export const STEP = 11;
 const BLOCK = [12, 6] as const;
 const GAP = [4, 3] as const;
 const MARGIN = 2;

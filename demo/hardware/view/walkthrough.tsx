@@ -4,7 +4,7 @@ import { JobStatus, Notice } from '../../shell/parts.tsx';
 import { writeAddress } from '../address.ts';
 
 import type { Block, Walkthrough } from '../description.ts';
-import { scenarioOf } from '../engine/story.ts';
+
 import { PAPERS } from '../papers.ts';
 import type { Player, Shown, State } from '../player.ts';
 import { Chapters, PrintedChapters } from './chapters.tsx';
@@ -107,7 +107,7 @@ export function WalkthroughPage(props: PageProps) {
   const { shown, setup } = state;
   const chapter = state.chapter ?? shown?.frame.chapter;
   useAddress(state, chapter);
-  const note = shown && scenarioOf(shown.story, shown.setup.scenario).note;
+
   const summary = useMemo(
     () =>
       shown?.reports && (
@@ -147,11 +147,7 @@ export function WalkthroughPage(props: PageProps) {
             chapter={chapter}
           />
         </header>
-        {note && (
-          <Notice>
-            <Inline text={note} />
-          </Notice>
-        )}
+
         <div class="dock">
           <Status player={player} state={state} />
           {shown && <Transport player={player} state={state} shown={shown} />}
