@@ -151,15 +151,28 @@ test('at the real size it plays, and stands beside the paper', async ({ page }) 
   await expectShown(page, simulation);
 });
 
-test('a long simulation shows its progress, and can be cancelled', async ({ page }) => {
-  const flip = Array.from({ length: 100 }, (_, i) => 7 * i).join();
-  await page.goto(`hardware.html?core=mdpc-light-decoder&size=full&flip=${flip}`);
+test('three cores run side by side, with progress and cancel', async ({ page }) => {
+  await page.goto('hardware.html?core=systemizer-hea&size=full&case=all');
   await expect(page.locator('.job')).toContainText(/Simulating: [\d,]+ cycles/);
   await button(page, 'Cancel').click();
   await expect(button(page, 'Run again')).toBeVisible();
+
   await page.getByLabel('Toy').check();
   await ready(page);
-  await expectResult(page, await simulate('mdpc-light-decoder', 'decrypt'));
+  const runs = await Promise.all(
+    ['hea', 'spea', 'dpea'].map((kind) => simulate(`systemizer-${kind}`, 'systemize')),
+  );
+  const { input } = runs[0];
+  const totals = runs.map(({ core }) => number(core.run('systemize', input).cycles));
+  await expect(stat(page, 'Cycles')).toHaveText(totals);
+  await page.getByRole('slider').fill('100');
+  const rows = runs.map(({ core }) => {
+    const run = core.start('systemize', input);
+    run.seek(100);
+    return String(run.read('readRow'));
+  });
+  await expect(page.locator('[data-wave=readRow] dd')).toHaveText(rows);
+  await expectAccessible(page);
 });
 
 test('a bad address gets a message', async ({ page }) => {
