@@ -19,7 +19,7 @@ export const encoder: Probes = {
   state: state('Idle', 'Encode'),
   index: number('index_q', 'The row of the generator matrix, and the message bit that goes with it'),
   add: event('add_q', 'The message bit is set, so the row is added at the next edge'),
-  row: bits('u_key.key_o', 'The public key, rotated by `index` places'),
+  row: bits('u_key.key_o', 'The public key, rotated by the index places'),
   redundant: bits('redundant_q', 'e1 and the rows added so far; at the end, c1'),
   message: bits('u_message.mem', 'The message'),
   errors0: bits('u_error.mem', 'e0, which is added to the message as the host reads c0'),
@@ -29,7 +29,7 @@ const referee: Probes = {
   passes: number('passes', 'The passes begun'),
   threshold: number('threshold', 'A bit is flipped if at least this many of its checks fail'),
   flip: event('u_referee.any_flip', 'A count has reached the threshold, so its bit is flipped'),
-  flips: bits('flip', 'The blocks whose bit at `index` is flipped'),
+  flips: bits('flip', 'The blocks whose bit at the index is flipped'),
   weight: number('u_referee.weight_q', 'The bits that stand flipped. It follows a flip by two cycles'),
 };
 
@@ -38,11 +38,11 @@ const fastDecoder: Probes = {
   index: number('index_q', 'The column that is being decided, or read for the syndrome'),
   rotating: flag('rotating', 'The keys rotate'),
   counting: flag('counting', 'The adder trees move'),
-  column0: bits('u_block0.u_key.key_o', "h0, rotated. It is ahead of `index` by the adder tree's layers"),
+  column0: bits('u_block0.u_key.key_o', "h0, rotated. It is ahead of the index by the adder tree's layers"),
   column1: bits('u_block1.u_key.key_o', 'h1, rotated likewise'),
   syndrome: bits('syndrome_q', 'A one for each parity check that fails'),
   add: event('adding', 'A column is added to the syndrome at the next edge'),
-  adds: bits('add_q', 'The blocks whose column, the one before `index`, is added'),
+  adds: bits('add_q', 'The blocks whose column, the one before the index, is added'),
   ...referee,
   zero: flag('zero', 'In the last cycle of a check: the syndrome is zero'),
   received0: bits('u_block0.u_received.mem', 'c0, as it was received'),
@@ -52,8 +52,8 @@ const fastDecoder: Probes = {
 };
 
 const counts: Probes = {
-  count0: number('count0', 'The failed checks of the bit of c0 at `index`'),
-  count1: number('count1', 'The failed checks of the bit of c1 at `index`'),
+  count0: number('count0', 'The failed checks of the bit of c0 at the index'),
+  count1: number('count1', 'The failed checks of the bit of c1 at the index'),
 };
 
 export const parallelDecoder: Probes = { ...fastDecoder, ...counts };
@@ -62,7 +62,7 @@ export const iterativeDecoder: Probes = {
   ...fastDecoder,
   block: number('decided_block_q', 'The block that is being decided'),
   countedBlock: number('counted_block_q', 'The block whose column is entering the adder tree'),
-  count: number('count0', 'The failed checks of the bit of `block` at `index`'),
+  count: number('count0', "The failed checks of that block's bit at the index"),
 };
 
 const sweep: Probes = {
@@ -96,6 +96,8 @@ export const lightDecoder: Probes = {
   adds: bits('add_q', 'The blocks whose column this sweep adds to the syndrome'),
   columnWord0: bits('column0', "A word of block 0's column"),
   columnWord1: bits('column1', "A word of block 1's column"),
+  nextWord0: bits('u_block0.next_column', "That word of block 0's next column, which is being written"),
+  nextWord1: bits('u_block1.next_column', "That word of block 1's next column, which is being written"),
   syndromeWord: bits('new_syndrome', 'The word of the syndrome that is being written'),
   inTree: bits('in_tree_q', "The layers of the adder trees that hold a word's count"),
   count0: number('count0', 'The failed checks counted so far for the next bit of c0'),

@@ -1,0 +1,219 @@
+// The story of the two high-speed decoders, which differ only in their adder trees.
+import { count } from '../../../shell/format.ts';
+import { rotate, slice, weight } from '../../bits.ts';
+import type { Mark, Picture, Story } from '../../description.ts';
+import {
+  check,
+  checksFailing,
+  cipherText,
+  type Decoding,
+  ending,
+  HALVES,
+  type Half,
+  has,
+  keyRing,
+  opening,
+  type Sizes,
+  setting,
+  TONES,
+  verdict,
+} from './decoding.ts';
+
+export type FastSizes = Sizes & { readonly trees: number };
+
+const layersOf = (r: number) => 1 + Math.ceil(Math.log2(Math.ceil(r / 3)));
+
+/** The halves that a pass judges in this cycle, each with the signal of its count. */
+const judged = (view: Decoding, trees: number): (readonly [Half, string])[] =>
+  trees === 1 ? [[view.number('block') as Half, 'count']] : HALVES.map((half) => [half, `count${half}`]);
+
+function picturesOf(sizes: FastSizes) {
+  const { r, d, trees } = sizes;
+  const isJudged = (view: Decoding, half: Half) =>
+    view.phase === 'pass' && judged(view, trees).some(([each]) => each === half);
+
+  /** The column at `index`, or `back` before it. The key register is ahead by the tree's layers. */
+  const columns = (view: Decoding, label: string, isShown: (half: Half) => boolean, back = 0): Mark[] =>
+    HALVES.map((half) => ({
+      label: `${label} of $c_${half}$`,
+      tone: TONES[half],
+      at: isShown(half) ? rotate(view.bits(`column${half}`), -layersOf(r) - back, r) : [],
+    }));
+
+  const syndrome = (view: Decoding, marks: Mark[] = []): Picture => ({
+    kind: 'bits',
+    title: 'Syndrome $s$',
+    value: view.bits('syndrome'),
+    length: r,
+    marks,
+  });
+
+  const keys = (view: Decoding) => HALVES.map((half) => keyRing(sizes, half, view.bits(`column${half}`)));
+
+  const halves = (view: Decoding): Picture[] =>
+    HALVES.map((half) =>
+      cipherText(view, r, half, {
+        received: slice(view.bits(`received${half}`), 0, r),
+        flipped: slice(view.bits(`flipped${half}`), 0, r),
+        isRead: view.phase === 'syndrome' || isJudged(view, half),
+      }),
+    );
+
+  const slots = 64 / trees;
+  const counters = (view: Decoding): Picture[] =>
+    judged(view, trees).map(([half, signal]) => ({
+      kind: 'counter',
+      title: trees === 1 ? 'Failing checks of each bit' : `Count in $c_${half}$`,
+      // Earlier values are not of this pass.
+      values: view.history(signal).slice(-Math.min(view.elapsed + 1, slots)),
+      slots,
+      max: d,
+      threshold: view.number('threshold'),
+      isHalf: trees === 2,
+    }));
+
+  return {
+    still: (view: Decoding) => [...keys(view), syndrome(view), ...halves(view)],
+    summing: (view: Decoding) => [
+      ...keys(view),
+      syndrome(
+        view,
+        columns(view, 'a column', (half) => has('adds', half)(view), 1),
+      ),
+      ...halves(view),
+    ],
+    judging: (view: Decoding) => [
+      ...counters(view),
+      syndrome(
+        view,
+        columns(view, 'checks of this bit', (half) => isJudged(view, half)),
+      ),
+      ...halves(view),
+    ],
+  };
+}
+
+export function fastStory(sizes: FastSizes): Story<'decrypt'> {
+  const { r, d, trees } = sizes;
+  const [layers, pictures] = [layersOf(r), picturesOf(sizes)];
+  const isParallel = trees === 2;
+  const iterative = { label: 'Iterative', core: 'mdpc-decoder-iterative' };
+  const parallel = { label: 'Parallel', core: 'mdpc-decoder-parallel' };
+  const both = {
+    label: 'One tree beside two',
+    note: 'The same ciphertext in both. With two trees a pass takes half the time.',
+    runs: isParallel ? [parallel, iterative] : [iterative, parallel],
+  };
+
+  return {
+    ...setting(sizes, { both }),
+    waves: ['state', 'index', ...(isParallel ? ['count0', 'count1'] : ['block', 'count']), 'flip', 'add'],
+    events: { flip: 'bit flip' },
+    pictures: pictures.still,
+    opening: opening(
+      sizes,
+      'key0',
+      'So the core stores just [one column](key0) of each half, and gets the next by rotating it.',
+    ),
+    chapters: {
+      syndrome: {
+        title: 'Which checks fail?',
+        block: 'syndrome',
+        text: String.raw`
+          The [syndrome](syndrome) has a one for each parity check that the ciphertext fails. It is the sum of the
+          columns of $H$ at the ciphertext's ones.
+
+          $$s = c_0 h_0 + c_1 h_1 \bmod (x^r - 1)$$
+
+          Each cycle reads one bit of $c_0$ and one of $c_1$, adds the columns of those that are set, and rotates
+          both keys. The syndrome looks random on the way. With the last column the message cancels out, and what is
+          left comes from the errors alone.
+
+          The sum starts ${layers} columns before column 0, to leave room for filling the pipeline.`,
+        waves: ['state', 'index', 'adds', 'add', 'syndrome'],
+        pictures: pictures.summing,
+        narrate(view) {
+          if (view.elapsed === 0) return 'The syndrome starts at zero, and the first two bits are read.';
+          const bit = (view.number('index') + r - 1) % r;
+          const set = HALVES.filter((half) => has('adds', half)(view));
+          if (set.length === 0) return `Bit ${bit} is zero in both halves, so nothing is added.`;
+          if (set.length === 2) return `Bit ${bit} is set in both halves, so two columns are added.`;
+          return `Bit ${bit} is set in $c_${set[0]}$, so its column is added to the syndrome.`;
+        },
+      },
+      check: {
+        ...check(
+          'After the syndrome, and again after each pass, the core [tests](zero) whether any check still fails.',
+        ),
+        waves: ['state', 'syndrome', 'zero', 'passes', 'threshold'],
+        narrate: (view) =>
+          view.flag('add')
+            ? 'The last column is still on its way into the syndrome.'
+            : checksFailing(view, weight(view.bits('syndrome'))),
+      },
+      fill: {
+        title: 'Fill the pipeline',
+        block: 'tree0',
+        text: String.raw`
+          To judge a bit, the core counts how many of its checks fail: the places where both its column $h_j$ and the
+          syndrome have a one.
+
+          $$u_j = \wt(s \land h_j)$$
+
+          No circuit adds up ${count(r)} bits in one short cycle. An [adder tree](tree0) does it in ${layers} layers,
+          with registers between them. The first count takes ${layers} cycles, and from then on one comes out every
+          cycle.
+
+          The tree never waits for a flip, so a count can be a few cycles out of date. That seldom costs a pass.`,
+        pictures: (view) => [tree(view, r), ...pictures.still(view).slice(2)],
+        narrate: (view) =>
+          `Column ${view.elapsed} goes in, and column 0 has come through ${view.elapsed} of the ${layers} layers.`,
+      },
+      pass: {
+        title: 'Count and flip',
+        block: 'compare0',
+        text: String.raw`
+          A wrong bit upsets all of its ${d} checks, except where another error cancels it. A right bit has few that
+          fail. So a high count gives an error away.
+
+          $$u_j \ge b \implies \qquad c_j \gets c_j + 1, \quad s \gets s + h_j$$
+
+          ${isParallel ? 'Two trees judge a bit of each half in every cycle.' : 'One tree judges a bit in every cycle: all of $c_0$, and then all of $c_1$. That saves a tree, and doubles the time.'}
+          When a count [reaches the threshold](compare0), the bit is flipped and its column is added to the syndrome
+          at once, which makes the other errors easier to see.
+
+          Try **Next bit flip**, and then step twice to see those checks clear.`,
+        pictures: pictures.judging,
+        narrate: (view) => verdict(view, d, judged(view, trees)),
+      },
+    },
+    ending: ending(sizes, 'word0'),
+  };
+}
+
+/** The layers of a tree that is filling, with the column that each holds. */
+function tree(view: Decoding, r: number): Picture {
+  const layers = layersOf(r);
+  const pitch = 380 / layers;
+  const shapes = Array.from({ length: layers }, (_, layer) => {
+    const [x, column] = [pitch * (layer + 0.5), view.elapsed - 1 - layer];
+    const height = 96 - (72 * layer) / (layers - 1);
+    const content =
+      column < 0
+        ? ({ tone: 'muted' } as const)
+        : { text: String(column), tone: column === 0 ? ('focus' as const) : undefined };
+    return [
+      { shape: 'box', x, y: 50, width: pitch - 5, height, ...content },
+      { shape: 'text', x, y: 112, text: String(Math.ceil(r / 3 / 2 ** layer)) },
+    ] as const;
+  }).flat();
+  return {
+    kind: 'drawing',
+    title: 'Layers of an adder tree',
+    caption: 'In each layer, the column that it holds. Below it, its number of partial sums.',
+    width: 380,
+    height: 122,
+    shapes,
+    text: `${view.elapsed} of the ${layers} layers hold partial sums.`,
+  };
+}
