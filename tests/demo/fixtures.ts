@@ -53,6 +53,18 @@ export const test = base.extend({
   ],
 });
 
+export const PHONE = { width: 320, height: 700 };
+
+export const button = (within, name) => within.getByRole('button', { name, exact: true });
+
+/** The text of a table's cells, row by row, without the commas of large numbers. */
+export const rowsOf = (table) =>
+  table
+    .locator('tbody tr')
+    .evaluateAll((rows) =>
+      rows.map((row) => [...row.cells].map((cell) => cell.textContent.replaceAll(',', ''))),
+    );
+
 /** The figure of a `<Stat>`, within a page or a locator. */
 export const stat = (within, label) => within.locator(`[data-stat="${label}"]`);
 

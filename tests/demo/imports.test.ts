@@ -6,7 +6,9 @@ const PACKAGES = /^(codekem(\/(age|mdpc|goppa|hw))?|preact(\/hooks)?)$/;
 
 /** What a file imports, types included, other than the public API, Preact, the demo, and the RTL with its area. */
 function strays(file, source) {
-  const names = [...source.matchAll(/\b(?:from |import ?\(?)['`]([^'`\n]+)['`]/g)].map(([, name]) => name);
+  const names = [...source.matchAll(/\b(?:from '|import '|import\(\s*['`])([^'`\n]+)/g)].map(
+    ([, name]) => name,
+  );
   return names.filter((name) => {
     if (!name.startsWith('.')) return !PACKAGES.test(name);
     return !/^(demo|hw)\//.test(normalize(join(dirname(file), name)).replaceAll(sep, '/'));

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { describeSchemes } from '../../demo/encrypt/families.ts';
 import { PAGES } from '../../demo/shell/pages.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -70,6 +71,7 @@ export async function buildSite(): Promise<Site> {
     chunkNames: 'chunks/[name]-[hash]',
     assetNames: 'fonts/[name]',
     loader: { '.svg': 'copy', '.woff2': 'file', '.sv': 'text', '.svh': 'text' },
+    define: { BUILT_SCHEMES: JSON.stringify(await describeSchemes()) },
     bundle: true,
     splitting: true,
     format: 'esm',

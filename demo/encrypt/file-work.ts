@@ -1,0 +1,126 @@
+// The worker's calls on files. It keeps no key between them.
+import type { Task } from '../shell/calls.ts';
+
+const age = () => import('codekem/age');
+
+export interface PublicKey {
+  kemName: string;
+  fingerprint: string;
+  recipient: Blob;
+}
+
+export interface KeyPair extends PublicKey {
+  /** Not a Blob, which a browser may write to its disk. */
+  identity: Uint8Array<ArrayBuffer>;
+}
+
+export interface Converted {
+  content: Blob;
+  milliseconds: number;
+  /** The start of the content, if it is text. */
+  preview?: string;
+}
+
+/** More than the library takes for a key, so that it still refuses a huge file. */
+const KEY_BYTES_READ = 16 << 20;
+const BYTES_PER_BLOB = 16 << 20;
+const PREVIEW_BYTES = 2000;
+
+function unreadable(): never {
+  throw new Error(
+    'The browser cannot read this. It may be a folder, or a file that has changed since you chose it.',
+  );
+}
+
+const bytesOf = async (file: Blob, most: number) =>
+  new Uint8Array(await file.slice(0, most).arrayBuffer().catch(unreadable));
+
+export async function makeKeys(kemName: string): Promise<KeyPair> {
+  const { generateIdentity, loadRecipient } = await age();
+  const { identity, recipient } = await generateIdentity(kemName);
+  const { fingerprint } = await loadRecipient(recipient);
+  const comments = `# A codekem identity. Keep this file secret.\n# KEM: ${kemName}\n# Fingerprint: ${fingerprint}\n`;
+  return {
+    kemName,
+    fingerprint,
+    recipient: new Blob([recipient]),
+    identity: new TextEncoder().encode(`${comments}${identity}\n`),
+  };
+}
+
+export async function openSecretKey(file: Blob): Promise<KeyPair> {
+  const identity = await bytesOf(file, KEY_BYTES_READ);
+  const key = await (await age()).loadIdentity(identity);
+  const { kemName, fingerprint, recipient } = key;
+  key.destroy();
+  return { kemName, fingerprint, recipient: new Blob([recipient]), identity };
+}
+
+export async function openPublicKey(file: Blob): Promise<PublicKey> {
+  const bytes = await bytesOf(file, KEY_BYTES_READ);
+  const { kemName, fingerprint } = await (await age()).loadRecipient(bytes);
+  return { kemName, fingerprint, recipient: new Blob([bytes]) };
+}
+
+/** A file's bytes. Reading them reports progress, and fails after a cancel. */
+function watched(file: Blob, { signal, report }: Task<number>): ReadableStream<Uint8Array> {
+  let position = 0;
+  return new ReadableStream({
+    async pull(controller) {
+      signal.throwIfAborted();
+      const chunk = await bytesOf(file.slice(position), 1 << 20);
+      if (chunk.length === 0) return controller.close();
+      position += chunk.length;
+      report(position / file.size);
+      controller.enqueue(chunk);
+    },
+  });
+}
+
+/** Joins chunks as they come, so that the browser can move a large result out of memory. */
+async function collect(stream: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<Blob> {
+  const blobs: Blob[] = [];
+  const chunks: BlobPart[] = [];
+  let held = 0;
+  const reader = stream.getReader();
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    chunks.push(next.value);
+    held += next.value.length;
+    if (held < BYTES_PER_BLOB) continue;
+    blobs.push(new Blob(chunks.splice(0)));
+    held = 0;
+  }
+  return new Blob([...blobs, ...chunks]);
+}
+
+async function textAtStart(content: Blob, length: number): Promise<string | undefined> {
+  const text = new TextDecoder().decode(await bytesOf(content, length), { stream: content.size > length });
+  if (/[\0\ufffd]/.test(text)) return undefined;
+  return content.size > length ? `${text}…` : text;
+}
+
+export async function encrypt(
+  input: { file: Blob; recipient: Blob },
+  task: Task<number>,
+): Promise<Converted> {
+  const library = await age();
+  const recipient = await library.loadRecipient(await input.recipient.arrayBuffer());
+  const start = performance.now();
+  const content = await collect(await library.encrypt(watched(input.file, task), recipient));
+  // So many bytes are two lines of the header, and the start of the third.
+  return { content, milliseconds: performance.now() - start, preview: await textAtStart(content, 84) };
+}
+
+export async function decrypt(
+  input: { file: Blob; identity: Uint8Array },
+  task: Task<number>,
+): Promise<Converted> {
+  const library = await age();
+  const start = performance.now();
+  const content = await collect(await library.decrypt(watched(input.file, task), input.identity));
+  return {
+    content,
+    milliseconds: performance.now() - start,
+    preview: await textAtStart(content, PREVIEW_BYTES),
+  };
+}

@@ -1,0 +1,103 @@
+// What the bytes of each scheme's keys and ciphertexts mean.
+import type { Scheme } from './families.ts';
+
+export interface Field {
+  name: string;
+  length: number;
+  meaning: string;
+}
+
+export type Layout = Record<'publicKey' | 'secretKey' | 'cipherText', Field[]>;
+
+/** The length of the one field of an object that takes what the others leave. */
+const REST = -1;
+const field = (name: string, length: number, meaning: string): Field => ({ name, length, meaning });
+
+const fallback = (name: string, length: number) =>
+  field(`Fallback ${name}`, length, 'Random bytes. They make the secret that a bad ciphertext gets.');
+const seed = field('Seed δ', 32, 'Both keys can be made again from these bytes alone.');
+const polynomial = field(
+  'Goppa polynomial g',
+  REST,
+  'Its t low coefficients. Knowing g is what makes decoding easy.',
+);
+const syndrome = field('Syndrome', REST, 'The sum of the t columns that the sender picked.');
+const circulant = field(
+  'Block h',
+  REST,
+  'One row, a quotient of the two secret blocks. Rotating it gives all the other rows.',
+);
+
+/** A Beneš network on the smallest field that has n elements. */
+function network(name: string, n: number, meaning: string): Field {
+  const m = Math.ceil(Math.log2(n));
+  return field(name, (2 * m - 1) * 2 ** (m - 4), meaning);
+}
+const support = (n: number) =>
+  network('Support α', n, 'Switch settings that deal out a secret field element to each column.');
+
+function niederreiter(n: number, confirms: boolean): Layout {
+  const pivots = field('Pivots', 8, 'Which columns gave the last 32 pivots. Only the f sets have a choice.');
+  return {
+    publicKey: [
+      field('Matrix T', REST, 'The parity checks, reduced to (I | T), row by row. Only T is stored.'),
+    ],
+    secretKey: [seed, pivots, polynomial, support(n), fallback('s', n / 8)],
+    cipherText: confirms
+      ? [syndrome, field('Confirmation', 32, 'A hash of the errors, which the receiver checks.')]
+      : [syndrome],
+  };
+}
+
+function mcEliece(n: number): Layout {
+  const scrambler = field('Scrambler’s seed', n <= 2048 ? 10 : 32, 'It expands to the matrix that undoes S.');
+  const permutation = network('Permutation P', n, 'Switch settings for the shuffle of the columns.');
+  return {
+    publicKey: [
+      field('Matrix S·G·P', REST, 'The code’s generator G, with rows mixed by S and columns shuffled by P.'),
+    ],
+    secretKey: [seed, scrambler, polynomial, support(n), permutation, fallback('z', 32)],
+    cipherText: [field('Noisy codeword', REST, 'A sum of rows of the public key, with t bits flipped.')],
+  };
+}
+
+function sparseKeys({ lengths }: Scheme, form: string, fallbackName: string) {
+  const blocks = ['first', 'second'].map((which, i) =>
+    field(
+      `Block h${i}`,
+      (lengths.secretKey - 32) / 2,
+      `The ${which} half of a sparse parity check, ${form}.`,
+    ),
+  );
+  return { publicKey: [circulant], secretKey: [...blocks, fallback(fallbackName, 32)] };
+}
+
+function outline(scheme: Scheme): Layout {
+  const { name, lengths } = scheme;
+  const n = Number(name.match(/\d{4}/));
+  if (/^(mceliece|goppaNiederreiter)\d/.test(name)) return niederreiter(n, name.includes('pc'));
+  if (name.startsWith('goppaMcEliece')) return mcEliece(n);
+  if (name.startsWith('bike')) {
+    const mask = field('Masked message', 32, 'The seed of the errors, hidden under a hash of them.');
+    return { ...sparseKeys(scheme, 'bit by bit: nearly all zeros', 'σ'), cipherText: [syndrome, mask] };
+  }
+  if (name.startsWith('mdpc')) {
+    const codeword = [
+      field('Message + errors', lengths.publicKey, 'A random message, with some bits flipped.'),
+      field('Parity + errors', REST, 'The message times h, with the rest of the t errors.'),
+    ];
+    return {
+      ...sparseKeys(scheme, 'as the positions of its ones', 'z'),
+      cipherText: name.includes('McEliece') ? codeword : [syndrome],
+    };
+  }
+  const whole = [field('All bytes', REST, 'As the scheme’s specification lays them out.')];
+  return { publicKey: whole, secretKey: whole, cipherText: whole };
+}
+
+/** The fields of one of a scheme's objects, in order. A scheme that is not known here has a single field. */
+export function fieldsOf(scheme: Scheme, object: keyof Layout): Field[] {
+  const fields = outline(scheme)[object];
+  const rest = fields.reduce((left, { length }) => left - Math.max(0, length), scheme.lengths[object]);
+  return fields.map((each) => (each.length === REST ? { ...each, length: rest } : each));
+}

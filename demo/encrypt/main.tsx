@@ -1,0 +1,89 @@
+import { useState } from 'preact/hooks';
+import { Address, useAddress } from '../shell/address.ts';
+import { showPage } from '../shell/page.tsx';
+import { Notice } from '../shell/parts.tsx';
+import { Compare } from './compare.tsx';
+import { Exchange } from './exchange.tsx';
+import { catchDrops } from './file-input.tsx';
+import { Files } from './files.tsx';
+import { Primer } from './primer.tsx';
+import { SCHEMES, SchemeSelect, schemeNamed } from './schemes.tsx';
+
+const DEFAULTS = { scheme: 'mceliece348864f' };
+const address = new Address();
+const linked = address.choice(
+  'scheme',
+  DEFAULTS.scheme,
+  SCHEMES.map(({ name }) => name),
+);
+
+function RealScheme() {
+  const [name, setName] = useState(linked);
+  useAddress({ scheme: name }, DEFAULTS);
+  const scheme = schemeNamed(name);
+  return (
+    <>
+      <div class="standing">
+        <SchemeSelect label="Scheme" schemes={SCHEMES} value={name} onChange={setName} />
+        <Notice kind="warning">
+          <b>Its standing.</b> <span data-stat="Standing">{scheme.security.note.replaceAll('`', '')}</span>
+        </Notice>
+      </div>
+      <Exchange key={name} scheme={scheme} />
+    </>
+  );
+}
+
+catchDrops();
+showPage(
+  'encrypt',
+  <>
+    <div class="stack">
+      {address.faults.map((fault) => (
+        <Notice key={fault} kind="error">
+          {fault}
+        </Notice>
+      ))}
+      <h1>Hide a secret in the errors</h1>
+      <p class="lede">
+        An error-correcting code repairs flipped bits, but only for someone who knows how it was built.
+        Code-based encryption flips bits on purpose, and keeps that knowledge as the key.
+      </p>
+      <nav class="contents" aria-label="On this page">
+        <a href="#exchange">Exchange a real key</a>
+        <a href="#files">Encrypt a file</a>
+        <a href="#compare">Compare the schemes</a>
+      </nav>
+    </div>
+    <Primer />
+
+    <section id="exchange" class="part stack">
+      <h2>Exchange a real key</h2>
+      <p class="prose">
+        The same idea at full size. A key encapsulation mechanism, or KEM, carries no message. It leaves two
+        people with the same random secret, which then serves as the key of an ordinary cipher.
+      </p>
+      <RealScheme />
+    </section>
+
+    <section id="files" class="part stack">
+      <h2>Encrypt a file</h2>
+      <p class="prose">
+        A file is locked by a code-based KEM, ML-KEM-768 and X25519 together, and all three must fall before
+        it opens. Only schemes for long-lived keys will do. Keys and files are those of the{' '}
+        <code>codekem</code> command, in both directions.
+      </p>
+      <Files />
+    </section>
+
+    <section id="compare" class="part stack">
+      <h2>Compare the schemes</h2>
+      <p class="prose">
+        A Goppa key is the whole table, so it is huge, but its ciphertexts are tiny. A quasi-cyclic key is a
+        single row, whose rotations are the other rows. The price is longer ciphertexts, and a decoder that
+        sometimes fails. The cross marks ML-KEM, the lattice scheme that NIST standardised.
+      </p>
+      <Compare />
+    </section>
+  </>,
+);

@@ -1,0 +1,54 @@
+import { describe, expect, test } from 'vitest';
+import { describeSchemes, loadKem } from '../../demo/encrypt/families.ts';
+import { fieldsOf } from '../../demo/encrypt/layouts.ts';
+import { decrypt, encrypt, PUBLIC_KEY } from '../../demo/encrypt/toy.ts';
+
+const schemes = await describeSchemes();
+const named = (name) => schemes.find((scheme) => scheme.name === name);
+const lengthsOf = (scheme, object) => fieldsOf(scheme, object).map((field) => field.length);
+
+test('the primer’s toy corrects any one or two errors, as it claims', () => {
+  const columns = [...PUBLIC_KEY.keys()];
+  const patterns = columns.flatMap((i) => [[i], ...columns.slice(i + 1).map((j) => [i, j])]);
+  expect(patterns).toHaveLength(20 + 190);
+  expect(patterns.map((errors) => decrypt(encrypt(errors)).found)).toEqual(patterns);
+});
+
+describe('the annotated bytes', () => {
+  test('cover every object of every scheme, known here or not', () => {
+    for (const scheme of [...schemes, { ...schemes[0], name: 'future128' }]) {
+      for (const object of ['publicKey', 'secretKey', 'cipherText']) {
+        const lengths = lengthsOf(scheme, object);
+        expect(lengths.every((length) => Number.isInteger(length) && length > 0)).toBe(true);
+        expect(lengths.reduce((sum, length) => sum + length)).toBe(scheme.lengths[object]);
+      }
+    }
+  });
+
+  // The polynomial takes what the other fields leave, so its length checks theirs.
+  test.each([
+    ['mceliece460896', 96],
+    ['mceliece6960119pcf', 119],
+    ['mceliece8192128f', 128],
+    ['goppaMcEliece2048', 27],
+    ['goppaMcEliece2960', 56],
+    ['goppaNiederreiter1024', 38],
+    ['goppaNiederreiter6624', 115],
+  ])('of %s leave two bytes for each of %i coefficients', (name, t) => {
+    expect(lengthsOf(named(name), 'secretKey')[2]).toBe(2 * t);
+  });
+
+  test.each(['mceliece348864pcf', 'bike1v51', 'mdpcMcEliece4801', 'goppaMcEliece1024'])(
+    'of %s end in a fallback, which changes only a rejection’s secret',
+    async (name) => {
+      const kem = await loadKem(named(name));
+      const { publicKey, secretKey } = kem.keygen(new Uint8Array(kem.lengths.seed));
+      const { cipherText, sharedSecret } = kem.encapsulate(publicKey);
+      const start = secretKey.length - lengthsOf(named(name), 'secretKey').at(-1);
+      const changed = secretKey.map((byte, i) => (i < start ? byte : ~byte));
+      const damaged = cipherText.with(0, cipherText[0] ^ 1);
+      expect(kem.decapsulate(cipherText, changed)).toEqual(sharedSecret);
+      expect(kem.decapsulate(damaged, changed)).not.toEqual(kem.decapsulate(damaged, secretKey));
+    },
+  );
+});
