@@ -28,11 +28,12 @@ interface TableProps {
 function Table({ weights, points, paper, onWatch }: TableProps) {
   const titles = [
     'Errors',
+    'The paper’s rate',
     'Trials',
     'Failures',
     'Rate',
     '95% interval',
-    'The paper',
+
     'Mean passes',
     'First failure',
   ];
@@ -57,11 +58,12 @@ function Table({ weights, points, paper, onWatch }: TableProps) {
             return (
               <tr key={errors}>
                 <th scope="row">{errors}</th>
+                <td class="published">{rate === null ? 'illegible' : rate !== undefined && percent(rate)}</td>
                 <td>{point && count(point.trials)}</td>
                 <td>{point && count(point.failures)}</td>
                 <td>{point && percent(point.failureRate)}</td>
                 <td>{point?.failureInterval.map(percent).join(' to ')}</td>
-                <td class="published">{rate === null ? 'illegible' : rate !== undefined && percent(rate)}</td>
+
                 <td>{point?.meanIterations.toFixed(2)}</td>
                 <td>
                   {trial !== null && (

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import * as classic from 'codekem';
 import * as goppa from 'codekem/goppa';
 import * as mdpc from 'codekem/mdpc';
-import { button, expect, expectAccessible, PHONE, rowsOf, stat, test } from './fixtures.ts';
+import { button, enter, expect, expectAccessible, PHONE, rowsOf, stat, test } from './fixtures.ts';
 
 const KEMS = [classic, mdpc, goppa].flatMap(Object.values).filter((value) => value.encapsulate);
 const hex = (bytes) => Buffer.from(bytes).toString('hex');
@@ -72,7 +72,7 @@ test('an exchange shows the bytes and secrets that the library gives', async ({ 
   for (const name of ['Make a key', 'Encapsulate', 'Decapsulate'])
     await expect(stat(page, name)).toHaveText(/^[1-9][\d.,]* [µm]?s$/);
 
-  await page.getByLabel('From byte').fill('92');
+  await enter(page.getByLabel('From byte'), 92);
   await button(page, /^Byte 95, bit 6/).click();
   cipherText[95] ^= 1 << 6;
   const rejection = hex(kem.decapsulate(cipherText, secretKey));
@@ -104,9 +104,9 @@ test('a bad address, a cancelled key and a refused ciphertext each get a message
   await button(page, 'Make a key').click();
   await button(page, 'Encapsulate').click();
   await expect(stat(page, 'Ciphertext')).toHaveText('601 bytes');
-  await page.getByLabel('From byte').fill('598');
+  await enter(page.getByLabel('From byte'), 598);
   await expect(page.getByText('From 0 to 597')).toBeVisible();
-  await page.getByLabel('From byte').fill('597');
+  await enter(page.getByLabel('From byte'), 597);
   await button(page, 'Byte 600, bit 7: 0').click();
   await expect(page.locator('#exchange').getByRole('alert')).toContainText(/ciphertext/i);
   await expect(stat(page, 'Alice’s secret')).toHaveCount(0);

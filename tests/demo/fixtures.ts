@@ -57,6 +57,12 @@ export const PHONE = { width: 320, height: 700 };
 
 export const button = (within, name) => within.getByRole('button', { name, exact: true });
 
+/** Types over a number. In a stock Firefox, `fill` adds to the old one. */
+export async function enter(field, value) {
+  await field.press('ControlOrMeta+a');
+  await field.pressSequentially(`${value}`);
+}
+
 /** The text of a table's cells, row by row, without the commas of large numbers. */
 export const rowsOf = (table) =>
   table

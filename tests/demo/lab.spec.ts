@@ -1,5 +1,5 @@
 import { measureDecoder, traceDecoder } from 'codekem/mdpc';
-import { button, expect, expectAccessible, PHONE, rowsOf, stat, test } from './fixtures.ts';
+import { button, enter, expect, expectAccessible, PHONE, rowsOf, stat, test } from './fixtures.ts';
 
 const count = (value) => value.toLocaleString('en-US');
 const radio = (page, group, name) =>
@@ -47,7 +47,7 @@ test('a decoding steps forward and back, and plays to its end', async ({ page })
   await radio(page, 'Bits in a word', '19,714').check();
   await expectPass(page, await traceDecoder({ r: 9857, decoder: 'D2' }), 0);
   await page.getByRole('slider', { name: 'Errors' }).press('ArrowRight');
-  await page.getByLabel('Trial', { exact: true }).fill('7');
+  await enter(page.getByLabel('Trial', { exact: true }), 7);
   await expect(page).toHaveURL(/\?r=9857&decoder=D2&errors=135&trial=7$/);
   await page.reload();
   await expectPass(page, await traceDecoder({ r: 9857, decoder: 'D2', errors: 135, firstTrial: 7 }), 0);
@@ -71,15 +71,16 @@ test('trials fill in the curve beside the paper’s, and a failure can be watche
   const rows = await rowsOf(table);
   expect(rows[6]).toEqual([
     '90',
+    '15.3%',
     '100',
     `${failures}`,
     `${failures}%`,
     expect.stringMatching(/% to .*%/),
-    '15.3%',
+
     meanIterations.toFixed(2),
     `Watch trial ${firstFailure}`,
   ]);
-  await expect(page.locator('.curve circle')).toHaveCount(rows.filter((row) => row[2] !== '0').length);
+  await expect(page.locator('.curve circle')).toHaveCount(rows.filter((row) => row[3] !== '0').length);
   await expect(page.locator('.curve .published path')).toHaveCount(7);
 
   await table.locator('tbody tr').nth(6).getByRole('button').click();
