@@ -7,6 +7,14 @@ import { serveSite } from '../../tools/demo/serve.ts';
 
 export { expect };
 
+/** Firefox would otherwise spend much of each test on starting processes. */
+const FEW_PROCESSES = {
+  'fission.autostart': false,
+  'dom.ipc.processCount': 1,
+  'dom.ipc.keepProcessesAlive.web': 1,
+  'dom.ipc.processPrelaunch.enabled': false,
+};
+
 const downloadsOf = ({ project, workerIndex }) => join(project.outputDir, `downloads-${workerIndex}`);
 
 /** `page.goto('lab.html')` opens the built site, which is served from a sub-path. */
@@ -24,7 +32,8 @@ export const test = base.extend({
   launchOptions: [
     ({ launchOptions }, use, worker) => {
       mkdirSync(downloadsOf(worker), { recursive: true });
-      return use({ ...launchOptions, downloadsPath: downloadsOf(worker) });
+      const firefoxUserPrefs = { ...launchOptions.firefoxUserPrefs, ...FEW_PROCESSES };
+      return use({ ...launchOptions, firefoxUserPrefs, downloadsPath: downloadsOf(worker) });
     },
     { scope: 'worker' },
   ],
@@ -74,12 +83,17 @@ export const rowsOf = (table) =>
 /** The figure of a `<Stat>`, within a page or a locator. */
 export const stat = (within, label) => within.locator(`[data-stat="${label}"]`);
 
-/** Runs axe on the page as it stands, in both themes, and checks that nothing sticks out sideways. */
+/** Checks that nothing sticks out sideways. Chromium also runs axe in both themes, which is too slow to do twice. */
 export async function expectAccessible(page) {
+  const overflow = await page.evaluate(
+    () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
+  );
+  expect(overflow, 'pixels of sideways scrolling').toBe(0);
+  if (test.info().project.name !== 'chromium') return;
   await page.evaluate(`${axe.source}; undefined`);
   const faults = await page.evaluate(async () => {
     const root = document.documentElement;
-    const found = root.scrollWidth > root.clientWidth ? ['The page scrolls sideways'] : [];
+    const found = [];
     for (const [theme, options] of Object.entries({ dark: { runOnly: ['color-contrast'] }, light: {} })) {
       root.dataset.theme = theme;
       const { violations } = await window.axe.run({

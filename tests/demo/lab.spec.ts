@@ -27,7 +27,7 @@ async function expectPass(page, { passes }, index) {
   expect(await rowsOf(page.getByLabel('Counters', { exact: true }))).toEqual(histogram);
 }
 
-test('a decoding steps forward and back, and plays to its end', async ({ page }) => {
+test('a decoding steps forward and back, plays to its end, and has an address', async ({ page }) => {
   await page.goto('lab.html');
   const trace = await traceDecoder({ decoder: 'B' });
   await expectPass(page, trace, 0);
@@ -51,6 +51,15 @@ test('a decoding steps forward and back, and plays to its end', async ({ page })
   await expect(page).toHaveURL(/\?r=9857&decoder=D2&errors=135&trial=7$/);
   await page.reload();
   await expectPass(page, await traceDecoder({ r: 9857, decoder: 'D2', errors: 135, firstTrial: 7 }), 0);
+
+  // A bad address gets a message for each fault, and the rest of it holds.
+  await page.goto('lab.html?r=5&decoder=C2&errors=1e9&trial=<b>');
+  await expect(page.getByRole('alert')).toHaveText([
+    'The address gives “5” for r, which must be one of 4801, 9857, 32771. Showing 4801 instead.',
+    /“1e9” for errors, which must be a whole number from 1 to 130/,
+    /“<b>” for trial/,
+  ]);
+  await expectPass(page, await traceDecoder({ decoder: 'C2' }), 0);
 });
 
 test('trials fill in the curve beside the paper’s, and a failure can be watched', async ({ page }) => {
@@ -87,14 +96,4 @@ test('trials fill in the curve beside the paper’s, and a failure can be watche
   await expect(stat(page, 'Outcome')).toHaveText('Fails after 10 passes');
   await expectPass(page, await traceDecoder({ ...options, firstTrial: firstFailure }), 0);
   await expectAccessible(page);
-});
-
-test('a bad address gets a message for each fault, and the rest of it holds', async ({ page }) => {
-  await page.goto('lab.html?r=5&decoder=C2&errors=1e9&trial=<b>');
-  await expect(page.getByRole('alert')).toHaveText([
-    'The address gives “5” for r, which must be one of 4801, 9857, 32771. Showing 4801 instead.',
-    /“1e9” for errors, which must be a whole number from 1 to 130/,
-    /“<b>” for trial/,
-  ]);
-  await expectPass(page, await traceDecoder({ decoder: 'C2' }), 0);
 });
