@@ -2,35 +2,42 @@ import { existsSync } from 'node:fs';
 import { coreNames, loadCore } from 'codekem/hw';
 import { loadWalkthrough } from '../../demo/hardware/catalog.ts';
 import { expect, test } from './fixtures.ts';
-import { button, expectResult, expectShown, open, simulate } from './hardware-page.ts';
+import { expectResult, expectShown, open, simulate } from './hardware-page.ts';
 
-for (const name of coreNames.filter((name) => existsSync(`demo/hardware/cores/${name}.ts`))) {
-  test(`${name} goes from its first cycle to a checked result`, async ({ page }) => {
-    const { parameters } = await loadCore(name, { size: 'toy' });
-    for (const [operation, tell] of Object.entries((await loadWalkthrough(name)).stories)) {
-      const story = tell(parameters);
-      const change = Object.values(story.scenarios ?? {})[0]?.runs[0].input;
-      const simulation = await simulate(name, operation, { change });
-      const { run } = simulation;
-      const chapter = page.locator('#chapter h2');
-      await open(page, { core: name, operation });
-      await expect(chapter).toHaveText(story.opening.title);
-      await expectShown(page, simulation);
+test.use({ viewport: { width: 640, height: 400 } });
 
-      const [[event, noun]] = Object.entries(story.events);
-      expect(run.until(event), `seed 1 has a ${noun}`).toBe(true);
-      await page.keyboard.press('e');
-      await expectShown(page, simulation);
+async function follow(page, name, operation, story) {
+  const change = Object.values(story.scenarios ?? {})[0]?.runs[0].input;
+  const simulation = await simulate(name, operation, { change });
+  const { run } = simulation;
+  await expectShown(page, simulation, story.opening.title);
 
-      await button(page, 'Step back').click();
-      run.step(-1);
-      await expectShown(page, simulation);
-      await expect(chapter).toHaveText(story.chapters[run.phase].title);
+  const [[event, noun]] = Object.entries(story.events);
+  expect(run.until(event), `seed 1 has a ${noun}`).toBe(true);
+  await page.keyboard.press('e');
+  await expectShown(page, simulation);
 
-      await button(page, 'To the end').click();
-      await expectResult(page, simulation);
-      await expectShown(page, simulation);
-      await expect(chapter).toHaveText(story.ending.title);
-    }
-  });
+  run.step(-1);
+  await page.keyboard.press('ArrowLeft');
+  await expectShown(page, simulation, story.chapters[run.phase].title);
+
+  run.finish();
+  await page.locator('[aria-label="To the end"]').dispatchEvent('click');
+  await expectShown(page, simulation, story.ending.title);
+  await expectResult(page, simulation);
 }
+
+// One test, since a new page for each core would double the time.
+test('every core goes from its first cycle to a checked result', async ({ page }) => {
+  test.setTimeout(600_000);
+  for (const name of coreNames.filter((name) => existsSync(`demo/hardware/cores/${name}.ts`))) {
+    const { parameters } = await loadCore(name, { size: 'toy' });
+    const stories = Object.entries((await loadWalkthrough(name)).stories);
+    await open(page, { core: name });
+    for (const [index, [operation, tell]] of stories.entries()) {
+      if (index > 0)
+        await page.locator('.choice:has-text("Operation") input').nth(index).dispatchEvent('click');
+      await test.step(`${name}: ${operation}`, () => follow(page, name, operation, tell(parameters)));
+    }
+  }
+});

@@ -1,8 +1,8 @@
 // Reads the hardware page, and says what it should show by asking the simulator in Node.
 import { loadCore } from 'codekem/hw';
-import { expect, stat } from './fixtures.ts';
+import { expect } from './fixtures.ts';
 
-export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const button = (page, name) => page.locator(`button[aria-label="${name}"], button:text-is("${name}")`);
 export const hex = (bytes) => Buffer.from(bytes).toString('hex');
 export const number = (value) => value.toLocaleString('en-US');
 
@@ -37,15 +37,16 @@ function says(text, { kind, states, width }, value, m) {
   return BigInt(width > 8 ? text : `0b${text}`) === value;
 }
 
-/** The table of signals, the blocks and the waveforms all show the run's cycle. */
-export async function expectShown(page, { core, run }) {
+/** The table of signals, the blocks and the waveforms all show the run's cycle, under this chapter if one is given. */
+export async function expectShown(page, { core, run }, title) {
   await atCycle(page, run.cycle);
-  const shown = await page.evaluate(() =>
-    [...document.querySelectorAll('[data-value], [data-signal], .run-0[data-wave]')].map((element) => {
+  const { chapter, shown } = await page.evaluate(() => ({
+    chapter: document.querySelector('#chapter h2').textContent,
+    shown: [...document.querySelectorAll('[data-value], [data-signal], .run-0[data-wave]')].map((element) => {
       const { value, signal, wave } = element.dataset;
       return [value ?? signal ?? wave, (wave ? element.lastChild : element).textContent];
     }),
-  );
+  }));
   const wrong = core.signals
     .filter(({ depth }) => depth === 1)
     .flatMap((signal) => {
@@ -55,18 +56,17 @@ export async function expectShown(page, { core, run }) {
       return isRight ? [] : [`${signal.name} is ${value}, and shown as ${texts}`];
     });
   expect(wrong, `at cycle ${run.cycle}`).toEqual([]);
+  if (title) expect(chapter).toBe(title);
 }
 
 /** The page has the result that the run gives, and says that the software agrees. */
 export async function expectResult(page, { run }) {
   const { output, cycles } = run.finish();
-  await expect(page.locator('#result .notice.good')).toContainText(
+  const parts = output === null || output instanceof Uint8Array ? [output] : Object.values(output);
+  const texts = parts.map((bytes) => (bytes ? hex(bytes.subarray(0, 32)) : 'none'));
+  await expect(page.locator('#result .good, #result dd, [data-stat=Cycles]')).toContainText([
     output ? 'agree, byte for byte' : 'both refuse',
-  );
-  await expect(stat(page, 'Cycles').first()).toHaveText(number(cycles));
-  const parts = output === null || output instanceof Uint8Array ? { output } : output;
-  for (const [name, bytes] of Object.entries(parts)) {
-    const text = bytes ? hex(bytes.subarray(0, 32)) : 'none';
-    await expect(page.locator(`[data-output="${name}"]`).first().locator('dd')).toContainText([text, text]);
-  }
+    ...texts.flatMap((text) => [text, text]),
+    new RegExp(`^${number(cycles)}$`),
+  ]);
 }

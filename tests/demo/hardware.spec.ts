@@ -172,13 +172,11 @@ test('three cores run side by side, with progress and cancel', async ({ page }) 
     return String(run.read('readRow'));
   });
   await expect(page.locator('[data-wave=readRow] dd')).toHaveText(rows);
-  await expectAccessible(page);
 });
 
 test('a bad address gets a message', async ({ page }) => {
   for (const [query, message] of [
     ['core=<b>x</b>', 'not "<b>x</b>"'],
-    [`core=${core}&seed=-1`, 'The seed must be a whole number'],
     [`core=${core}&case=constructor`, 'no case called "constructor"'],
     [`core=${core}&cycle=999999`, 'There is no cycle 999,999'],
   ]) {

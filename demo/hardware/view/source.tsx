@@ -39,11 +39,15 @@ export function SourcePanel({ block, signals, frame }: SourceProps) {
     () =>
       lines.map((line, i) => (
         <code key={i} class={i === marked ? 'marked' : undefined}>
-          {tokenize(line).map(({ text, kind }, j) => (
-            <span key={j} class={kind}>
-              {text}
-            </span>
-          ))}
+          {tokenize(line).map(({ text, kind }, j) =>
+            kind ? (
+              <span key={j} class={kind}>
+                {text}
+              </span>
+            ) : (
+              text
+            ),
+          )}
           {'\n'}
         </code>
       )),
