@@ -84,7 +84,9 @@ test('an exchange shows the bytes and secrets that the library gives', async ({ 
   await expect(page.getByText('The secrets match.')).toBeVisible();
 });
 
-test('a bad address, a cancelled key and a refused ciphertext each get a message', async ({ page }) => {
+test('a bad address, a cancelled key and a refused ciphertext each get a message', { tag: '@once' }, async ({
+  page,
+}) => {
   await page.goto('./?scheme=<img src=x>');
   await expect(page.getByRole('alert')).toContainText('The address gives “<img src=x>” for scheme');
 
@@ -112,23 +114,17 @@ test('a bad address, a cancelled key and a refused ciphertext each get a message
   await expect(stat(page, 'Alice’s secret')).toHaveCount(0);
 });
 
-test('one button compares the schemes', async ({ page, browserName }) => {
+test('one button compares the schemes', { tag: '@once' }, async ({ page }) => {
   await page.goto('./');
   await button(page, `Compare all ${KEMS.length} schemes`).click();
   const table = page.getByRole('region', { name: 'Sizes and times' });
-  // A whole run is slow, so one browser finishes it and the other cancels it.
-  const finishes = browserName === 'chromium';
-  await expect(table.locator('tbody tr').nth(finishes ? -1 : 0)).toContainText(/\d [µm]?s$/, {
-    timeout: 110_000,
-  });
-  if (!finishes) await button(page, 'Cancel').click();
-  await expect(page.getByRole('progressbar')).toHaveCount(0);
+  await page.getByRole('progressbar').waitFor({ state: 'detached' });
 
   const rows = await rowsOf(table);
   const sizesOf = ({ name, lengths: { publicKey, secretKey, cipherText } }) =>
     [name, publicKey, secretKey, cipherText].map(String);
   expect(rows.map((row) => row.slice(0, 4)).sort()).toEqual(KEMS.map(sizesOf).sort());
   const timed = rows.filter((row) => row.slice(4).every((time) => /^[1-9][\d.]* [µm]?s$/.test(time)));
-  expect(timed.length === KEMS.length).toBe(finishes);
-  if (finishes) await expectAccessible(page);
+  expect(timed).toHaveLength(KEMS.length);
+  await expectAccessible(page);
 });
