@@ -64,9 +64,9 @@ export function Primer() {
       <div class="stack">
         <h2>Anyone can add up columns</h2>
         <p class="prose">
-          The <b class="public">public key</b> is a table of bits, whose ones are filled in. The sender picks
-          a few columns, the <b class="wrong">errors</b>, and adds them up so that two ones cancel. That sum
-          is the ciphertext. <b>Press a column</b> to pick it or drop it.
+          The <b class="public">public key</b> is a table of bits. The sender picks a few columns, the{' '}
+          <b class="wrong">errors</b>, and adds them up so that two ones cancel. That sum is the ciphertext.{' '}
+          <b>Press a column</b> to pick or drop it.
         </p>
         <figure class="matrix public">
           <Toggles
@@ -87,7 +87,7 @@ export function Primer() {
           <Sum name="Ciphertext" symbol="c" column={cipherText} />
           <figcaption>
             <var>c</var> = <var>S·H·e</var>, where <var>S·H</var> is the public key and <var>e</var> marks the
-            errors.
+            errors. A filled cell is a one.
           </figcaption>
         </figure>
       </div>

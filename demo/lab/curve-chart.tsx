@@ -88,7 +88,7 @@ export function CurveChart({ experiment: { r, decoder }, points, paper, others }
         {paper.size === 0 && 'The paper measured only the code of 9,602 bits. '}
         {paper.size > 0 &&
           'The paper is “Implementing QC-MDPC McEliece Encryption”, Table VIII, with ten million trials to a point. '}
-        {paper.size > 0 && published.length === 0 && 'It shows no failure of this decoder. '}
+        {paper.size > 0 && published.length === 0 && 'Its legible figures have no failure of this decoder. '}
         Run another decoder, and this curve stays for comparison.
       </figcaption>
     </figure>

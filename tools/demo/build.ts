@@ -1,5 +1,5 @@
 // Bundles demo/ into the files of a static site. Every address in them is relative.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -12,7 +12,7 @@ export const OUTPUT = join(ROOT, 'demo', 'dist');
 /** The content of each file, by its path within the site. */
 export type Site = Map<string, Uint8Array | string>;
 
-/** With no `connect-src`, a page cannot send anything anywhere, not even to its own host. */
+/** With no `connect-src`, a page can open no connection, and it loads files only from its own host. */
 export const POLICY = [
   "default-src 'none'",
   "script-src 'self' 'wasm-unsafe-eval'",
@@ -58,11 +58,10 @@ const entriesOf = (page: string) =>
   ['main.tsx', 'worker.ts', 'style.css'].map((file) => `demo/${page}/${file}`);
 
 export async function buildSite(): Promise<Site> {
-  const pages = PAGES.filter(({ name }) => existsSync(join(ROOT, 'demo', name, 'main.tsx')));
   const { outputFiles, metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: [
-      ...pages.flatMap(({ name }) => entriesOf(name)),
+      ...PAGES.flatMap(({ name }) => entriesOf(name)),
       'demo/shell/style.css',
       'demo/shell/icon.svg',
     ],
@@ -81,7 +80,7 @@ export async function buildSite(): Promise<Site> {
   });
   return new Map<string, Uint8Array | string>([
     ...outputFiles.map((file) => [relative(OUTPUT, file.path).replaceAll(sep, '/'), file.contents] as const),
-    ...pages.map((page) => [page.file, html(page)] as const),
+    ...PAGES.map((page) => [page.file, html(page)] as const),
     ['licences.txt', licences(Object.keys(metafile.inputs))],
   ]);
 }
