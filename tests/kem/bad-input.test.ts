@@ -118,15 +118,19 @@ describe.each(smallKems)('$name', (kem) => {
       expectError(() => call(undefined), 'ERR_ARGUMENT', /got undefined/);
   });
 
+  // Then any bytes of that length are a key.
+  const keyIsSeed = kem.lengths.secretKey === kem.lengths.seed;
+
   test('says when keys or arguments are swapped', () => {
     expectError(() => kem.encapsulate(secretKey), 'ERR_LENGTH', /secret key; are .* swapped/);
     expectError(() => kem.decapsulate(cipherText, publicKey), 'ERR_LENGTH', /public key.*swapped/);
     expectError(() => kem.decapsulate(secretKey, cipherText), 'ERR_LENGTH', /secret key.*swapped/);
-    expectError(() => kem.getPublicKey(seed), 'ERR_LENGTH', /length of a seed/);
+    if (!keyIsSeed) expectError(() => kem.getPublicKey(seed), 'ERR_LENGTH', /length of a seed/);
   });
 
   test('refuses keys of all zeros', () => {
-    for (const [bytes, call] of places.filter(([bytes]) => bytes === publicKey || bytes === secretKey)) {
+    const keys = keyIsSeed ? [publicKey] : [publicKey, secretKey];
+    for (const [bytes, call] of places.filter(([bytes]) => keys.includes(bytes))) {
       const code = bytes === publicKey ? 'ERR_PUBLIC_KEY' : 'ERR_SECRET_KEY';
       expectError(() => call(new Uint8Array(bytes.length)), code, /all zeros/);
     }

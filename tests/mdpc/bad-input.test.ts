@@ -36,7 +36,7 @@ const spareBits = ({ r, bytes }, length) =>
 
 test.each(allSets)('$name refuses a public key with a spare bit, or of even weight', ({ kem, model }) => {
   const { publicKey, refusePublicKey } = fixture(kem);
-  for (const bit of spareBits(model, model.bytes)) refusePublicKey(flip(publicKey, bit), /spare bit/);
+  for (const bit of spareBits(model, model.bytes)) refusePublicKey(flip(publicKey, bit), /padding bit/);
   for (const bit of [0, model.r - 1]) refusePublicKey(flip(publicKey, bit), /even number of ones/);
 });
 
@@ -59,7 +59,7 @@ describe.each(paperSets)('$name', ({ kind, kem, model }) => {
   test('refuses a spare bit in a ciphertext or a message', () => {
     for (const bit of spareBits(model, cipherText.length)) {
       for (const call of [kem.decapsulate, decrypt]) {
-        expectError(() => call(flip(cipherText, bit), secretKey), 'ERR_CIPHERTEXT', /spare bit/);
+        expectError(() => call(flip(cipherText, bit), secretKey), 'ERR_CIPHERTEXT', /padding bit/);
       }
     }
     for (const bit of spareBits(model, message.length)) {
@@ -109,7 +109,7 @@ describe.each(bikeSets)('$name', ({ kem, model }) => {
   const { secretKey, cipherText, refuseSecretKey } = fixture(kem);
 
   test('refuses a secret key of the wrong weight, or with a spare bit', () => {
-    for (const bit of spareBits(model, 2 * model.bytes)) refuseSecretKey(flip(secretKey, bit), /spare bit/);
+    for (const bit of spareBits(model, 2 * model.bytes)) refuseSecretKey(flip(secretKey, bit), /padding bit/);
     refuseSecretKey(flip(secretKey, model.r - 1), /h0 must have weight/);
     refuseSecretKey(flip(secretKey, 8 * model.bytes), /h1 must have weight/);
     refuseSecretKey(secretKey.with(secretKey.findIndex(Boolean), 0), /h0 must have weight/);

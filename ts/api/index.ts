@@ -3,6 +3,7 @@ export * from './classic/sets.ts';
 export { decodeKey } from './encoding/decode.ts';
 export { encodeKey } from './encoding/encode.ts';
 export type { DecodedKey } from './encoding/types.ts';
+export * from './hqc/sets.ts';
 export type {
   Bytes,
   EncapsulateOptions,

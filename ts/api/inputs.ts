@@ -41,7 +41,10 @@ export function toPublicKey(scheme: Scheme, value: unknown): Uint8Array {
 
 /** Takes a key of the right length. For a good key, what it reads does not depend on the key. */
 export function checkSecretKey(scheme: Scheme, bytes: Uint8Array): void {
-  if (isZero(bytes)) throw new KemError('ERR_SECRET_KEY', `The ${scheme.name} secret key ${ALL_ZERO}`);
+  // A key that is its own seed may be any bytes at all.
+  const isSeed = scheme.lengths.secretKey === scheme.lengths.seed;
+  if (!isSeed && isZero(bytes))
+    throw new KemError('ERR_SECRET_KEY', `The ${scheme.name} secret key ${ALL_ZERO}`);
   scheme.checkSecretKey?.(bytes);
 }
 

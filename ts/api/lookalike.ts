@@ -19,7 +19,10 @@ export const NOUNS: Record<Kind, string> = {
 /** The keys and the ciphertext of a parameter set. */
 export function knownLengths({ name, lengths }: Pick<Kem, 'name' | 'lengths'>): KnownLength[] {
   const kinds = ['publicKey', 'secretKey', 'cipherText'] as const;
-  return kinds.map((kind) => [lengths[kind], `a ${name} ${NOUNS[kind]}`]);
+  return kinds.map((kind) => [
+    lengths[kind],
+    `${name.startsWith('hqc') ? 'an' : 'a'} ${name} ${NOUNS[kind]}`,
+  ]);
 }
 
 function encodingOf(bytes: Uint8Array): string | undefined {

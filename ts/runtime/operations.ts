@@ -14,6 +14,8 @@ export interface Core {
   readonly lengths: { readonly cipherText: number };
   /** What one attempt at encapsulation draws, if not the whole `random` buffer. */
   readonly randomBytes?: number;
+  /** The lengths of the calls to `random`, if the specification draws those bytes in several. */
+  readonly randomParts?: readonly number[];
 }
 
 /** A fair source is rejected this often in a row with probability below 2^-120. */
@@ -64,6 +66,22 @@ export function absorbLoaded(instance: KemInstance, loaded: Uint8Array): void {
   instance.exports.absorb_loaded();
 }
 
+/** Each part is copied at once, since `random` may return the same array again. The caller wipes the whole. */
+function drawParts(lengths: readonly number[], random: (length: number) => Uint8Array): Uint8Array {
+  const whole = new Uint8Array(lengths.reduce((sum, length) => sum + length));
+  try {
+    let offset = 0;
+    for (const length of lengths) {
+      whole.set(random(length), offset);
+      offset += length;
+    }
+    return whole;
+  } catch (error) {
+    whole.fill(0);
+    throw error;
+  }
+}
+
 /**
  * Runs `attempt` on `length` fresh bytes in the `random` buffer, until it gives a result. `random` runs
  * while the instance is idle and clean, so it may itself call any KEM.
@@ -75,11 +93,12 @@ export function withDraws<Result>(
   attempt: (instance: KemInstance) => Result | undefined,
 ): Result {
   for (let draws = 0; draws < MAX_DRAWS; draws++) {
-    const given = random?.(length);
+    const given = random && (core.randomParts ? drawParts(core.randomParts, random) : random(length));
     const result = core.module.shared().run(Wipe.encapsulation, (instance) => {
       const buffer = instance.buffers.random;
       if (given === undefined) fillRandom(length === buffer.length ? buffer : buffer.subarray(0, length));
       else buffer.set(given);
+      if (core.randomParts) given?.fill(0);
       return attempt(instance);
     });
     if (result !== undefined) return result;

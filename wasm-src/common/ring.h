@@ -46,6 +46,10 @@ void ring_add(ring *sum, const ring *a);
 uint32_t ring_weight(const ring *a);
 mask32 ring_equal(const ring *a, const ring *b);
 
+/* Turns random words into as many distinct positions below `range`, with no retry.
+ * Requires: count <= RING_MAX_POSITIONS. */
+void ring_sample(uint32_t *words, size_t count, uint32_t range);
+
 /* Sets coefficient p - offset for each position p, if that lies in the ring. */
 void ring_from_positions(ring *a, const uint32_t *positions, size_t count, uint32_t offset);
 

@@ -1,4 +1,4 @@
-/* SHAKE256, and SHA3-384 on the same sponge (FIPS 202). Secret: all data. Public: all lengths. */
+/* SHAKE256, and SHA-3 on the same sponge (FIPS 202). Secret: all data. Public: all lengths. */
 #pragma once
 
 #include "common/base.h"
@@ -22,9 +22,16 @@ static inline void shake256_start_with(shake256 *hash, uint8_t domain) {
   shake256_absorb(hash, &domain, 1);
 }
 
-/* Starts SHA3-384 instead. Its digest is the first 48 bytes squeezed. */
-static inline void sha3_384_start(shake256 *hash) {
+/* Takes all the input at once, and is ready to squeeze. */
+static inline void shake256_stream(shake256 *stream, const void *seed, size_t n) {
+  shake256_start(stream);
+  shake256_absorb(stream, seed, n);
+  shake256_finish(stream);
+}
+
+/* Starts SHA-3 instead. Its digest is the first `digest_bytes` squeezed. */
+static inline void sha3_start(shake256 *hash, size_t digest_bytes) {
   shake256_start(hash);
-  hash->rate = 104;
+  hash->rate = (uint8_t)(sizeof hash->lanes - 2 * digest_bytes);
   hash->suffix = 0x06;
 }

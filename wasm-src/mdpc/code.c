@@ -1,18 +1,9 @@
 #include "mdpc/code.h"
 
-/* Floyd's method: position i is drawn from i on, and becomes i itself if a later one has taken the draw. */
-KERNEL void mdpc_sample(uint32_t *positions, size_t count, uint32_t range, const uint8_t *random) {
-  u32x4 taken[RING_MAX_POSITIONS / 4];
-  for (size_t v = 0; v < DIV_UP(count, 4); v++) taken[v] = u32x4_splat(UINT32_MAX);
-  for (uint32_t i = count; i-- > 0; random += 4) {
-    uint32_t word;
-    copy_bytes(&word, random, sizeof word);
-    const uint32_t draw = i + (uint32_t)((uint64_t)word * (range - i) >> 32);
-    vec128 repeats = VEC128_ZERO;
-    for (size_t v = i / 4; v < DIV_UP(count, 4); v++) repeats |= (vec128)(taken[v] == u32x4_splat(draw));
-    positions[i] = mask_select(vec128_is_zero(vec128_barrier(repeats)), draw, i);
-    copy_bytes((uint8_t *)taken + 4 * (size_t)i, &positions[i], 4);
-  }
+/* BIKE draws the last position first. */
+void mdpc_sample(uint32_t *positions, size_t count, uint32_t range, const uint8_t *random) {
+  for (size_t i = count; i-- > 0; random += 4) copy_bytes(&positions[i], random, 4);
+  ring_sample(positions, count, range);
 }
 
 void mdpc_sample_code(mdpc_code *code, shake256 *stream) {

@@ -4,7 +4,7 @@ import { bikeSets } from '../../mdpc/sets.ts';
 import { flip, fromHex, hex, seeded } from '../../support/bytes.ts';
 import { moduleOf, verifiedKems } from '../../support/kems.ts';
 import { askBouncyCastle } from '../support/bouncy-castle.ts';
-import { probe } from './probe.ts';
+import { probe } from '../support/probe.ts';
 
 // It cuts the shared secret to the level's strength.
 test.each(bikeSets.map((set, i) => ({ ...set, bits: [128, 192, 256][i] })))(
@@ -37,7 +37,7 @@ describe.each(bikeSets.filter(({ kem }) => verifiedKems.includes(kem)))(
   'the decoder of $name',
   async (set) => {
     const { name, kem, model } = set;
-    const { exports, buffers } = await probe(moduleOf(kem), 'bike-trace.c');
+    const { exports, buffers } = await probe(moduleOf(kem), 'mdpc/bike-trace.c');
 
     function trace(cipherText, secretKey) {
       buffers.cipher_text.set(cipherText);

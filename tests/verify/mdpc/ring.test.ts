@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { sample } from '../../mdpc/model.ts';
 import { fromPositions, positionsOf, ringModel, toInteger, where } from '../../mdpc/ring-model.ts';
 import { seeded } from '../../support/bytes.ts';
-import { probe } from './probe.ts';
+import { probe } from '../support/probe.ts';
 
 const SIZES = [
   13,
@@ -16,7 +16,7 @@ const SIZES = [
 
 describe.each(SIZES)('r = %d', async (r) => {
   const spec = { sources: ['common/tiles.c', 'common/ring'], defines: { RING_BITS: r }, stackBytes: 32_768 };
-  const { exports, buffers } = await probe(spec, 'ring.c');
+  const { exports, buffers } = await probe(spec, 'mdpc/ring.c');
   const model = ringModel(r);
   const random = seeded(r);
   const dense = () => model.unpack(random(model.bytes));

@@ -2,7 +2,7 @@ import { KemError } from '../../runtime/errors.ts';
 import type { KemModule } from '../../runtime/kem-instance.ts';
 import { regenerate } from '../../runtime/operations.ts';
 import { createKem } from '../kem.ts';
-import { spareBitOffset } from '../packed.ts';
+import { refuseSpareBits } from '../packed.ts';
 import type { Scheme } from '../scheme.ts';
 import type { Kem, NewBytes } from '../types.ts';
 import { CLASSIC_SIZES, type ClassicSize, classicLengths } from './sizes.ts';
@@ -35,9 +35,6 @@ export function classicMcEliece(module: KemModule, suffix: (typeof SUFFIXES)[num
   const size = module.name as ClassicSize;
   const { m, n, t } = CLASSIC_SIZES[size];
   const name = size + suffix;
-  const refusal = (what: string, offset: number): string =>
-    `Byte ${offset} of the ${name} ${what} has a padding bit set, where zero is required: the ${what} is damaged`;
-
   return createKem({
     name,
     lengths: classicLengths(size, suffix.startsWith('pc')),
@@ -45,13 +42,7 @@ export function classicMcEliece(module: KemModule, suffix: (typeof SUFFIXES)[num
     module,
     variant: SUFFIXES.indexOf(suffix),
     getPublicKey,
-    checkPublicKey(publicKey) {
-      const offset = spareBitOffset(publicKey, n - m * t);
-      if (offset >= 0) throw new KemError('ERR_PUBLIC_KEY', refusal('public key', offset));
-    },
-    checkCipherText(cipherText) {
-      const offset = spareBitOffset(cipherText, m * t);
-      if (offset >= 0) throw new KemError('ERR_CIPHERTEXT', refusal('ciphertext', offset));
-    },
+    checkPublicKey: (bytes) => refuseSpareBits(bytes, n - m * t, 'ERR_PUBLIC_KEY', `${name} public key`),
+    checkCipherText: (bytes) => refuseSpareBits(bytes, m * t, 'ERR_CIPHERTEXT', `${name} ciphertext`),
   });
 }

@@ -1,11 +1,14 @@
 // The object identifiers of key files. This table names no module, so a bundle that reads keys holds none.
 import { CLASSIC_SIZES, type ClassicSize, classicLengths } from '../classic/sizes.ts';
+import { earlierRevisions, hqcLengths, hqcNames } from '../hqc/sizes.ts';
 import type { Kem } from '../types.ts';
 
 export interface Algorithm extends Pick<Kem, 'name' | 'lengths'> {
   readonly oid: string;
   /** Whether a secret key is written inside a second OCTET STRING. */
   readonly nested: boolean;
+  /** Keys of other revisions that have the same identifier, by length. */
+  readonly others?: readonly [length: number, what: string][];
 }
 
 /** An arc numbers its sets from 1, by size and then by suffix. */
@@ -30,6 +33,14 @@ export function algorithms(): Algorithm[] {
     ...classicArc('1.3.6.1.4.1.22554.5.1', sizes, ['', 'f'], false),
     // Botan's own.
     ...classicArc('1.3.6.1.4.1.25258.1.18', sizes.slice(2), ['pc', 'pcf'], false),
+    // Bouncy Castle's, which it has kept through all revisions of HQC.
+    ...hqcNames().map((name, row) => ({
+      name,
+      lengths: hqcLengths(name),
+      oid: `1.3.6.1.4.1.22554.5.9.${row + 1}`,
+      nested: true,
+      others: earlierRevisions(name),
+    })),
   ];
 }
 
@@ -42,4 +53,8 @@ export const OTHER_ALGORITHMS: Record<string, string> = {
   '2.16.840.1.101.3.4.4.1': 'ML-KEM-512',
   '2.16.840.1.101.3.4.4.2': 'ML-KEM-768',
   '2.16.840.1.101.3.4.4.3': 'ML-KEM-1024',
+  // NIST has not assigned these three.
+  '2.16.840.1.101.3.4.4.4': 'HQC-1 as the hqc-kem crate writes it, a revision that version 5.1 cannot use',
+  '2.16.840.1.101.3.4.4.5': 'HQC-3 as the hqc-kem crate writes it, a revision that version 5.1 cannot use',
+  '2.16.840.1.101.3.4.4.6': 'HQC-5 as the hqc-kem crate writes it, a revision that version 5.1 cannot use',
 };

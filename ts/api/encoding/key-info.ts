@@ -69,6 +69,12 @@ function unwrapSecret(content: Uint8Array, length: number): Pieces {
   return [new DerReader(content).takeLast(OCTET_STRING, 'the inner OCTET STRING')];
 }
 
+/** `bytes` is a key, perhaps in an OCTET STRING, whose header would have four bytes. */
+function refuseOtherRevision({ others = [] }: Algorithm, bytes: Uint8Array): void {
+  const [, what] = others.find(([length]) => bytes.length === length || bytes.length === length + 4) ?? [];
+  if (what?.includes(' key ')) throw new KemError('ERR_UNSUPPORTED_KEM', `This is ${what}`);
+}
+
 function checked({ name, lengths }: Algorithm, type: KeyType, pieces: Pieces): DecodedKey {
   const key = join(pieces);
   const expected = lengths[`${type}Key`];
@@ -88,6 +94,7 @@ export function readKeyInfo(der: Uint8Array): DecodedKey {
     const bits = fields.takeLast(BIT_STRING, 'the public key');
     const algorithm = readAlgorithm(identifier);
     if (bits[0] !== 0) throw unreadable('the public key is not a whole number of bytes');
+    refuseOtherRevision(algorithm, bits.subarray(1));
     return checked(algorithm, 'public', [bits.subarray(1)]);
   }
   const content = fields.take(OCTET_STRING, 'the secret key');
@@ -95,5 +102,6 @@ export function readKeyInfo(der: Uint8Array): DecodedKey {
   fields.skipIf(PUBLIC_KEY, 'the public key');
   fields.end('the secret key');
   const algorithm = readAlgorithm(identifier);
+  refuseOtherRevision(algorithm, content);
   return checked(algorithm, 'secret', unwrapSecret(content, algorithm.lengths.secretKey));
 }

@@ -4,7 +4,7 @@ import { KemInstance } from '../../runtime/kem-instance.ts';
 import { type Code, WasmModule } from '../../runtime/module.ts';
 import { regenerate } from '../../runtime/operations.ts';
 import { createKem } from '../kem.ts';
-import { spareBitOffset } from '../packed.ts';
+import { refuseSpareBits } from '../packed.ts';
 import type { Scheme } from '../scheme.ts';
 import { createTextbook } from '../textbook.ts';
 import type { NewBytes, TextbookKem } from '../types.ts';
@@ -66,18 +66,12 @@ export function niederreiter(code: Code, choice: Choice): TextbookKem {
   const size = sizeOf(choice);
   const name = `goppaNiederreiter${size.n}`;
   const { message, padding } = streamBytes(size);
-  const refuseSpareBits = (error: 'ERR_PUBLIC_KEY' | 'ERR_CIPHERTEXT', what: string, bits: number) => {
-    return (bytes: Uint8Array): void => {
-      const offset = spareBitOffset(bytes, bits);
-      if (offset < 0) return;
-      const rule = 'has a padding bit set, where zero is required';
-      throw new KemError(error, `Byte ${offset} of the ${name} ${what} ${rule}: it is damaged`);
-    };
-  };
   return createKem({
     ...row(name, code, niederreiterLengths(size)),
-    checkPublicKey: refuseSpareBits('ERR_PUBLIC_KEY', 'public key', dimension(size)),
-    checkCipherText: refuseSpareBits('ERR_CIPHERTEXT', 'ciphertext', size.m * size.t),
+    checkPublicKey: (bytes) =>
+      refuseSpareBits(bytes, dimension(size), 'ERR_PUBLIC_KEY', `${name} public key`),
+    checkCipherText: (bytes) =>
+      refuseSpareBits(bytes, size.m * size.t, 'ERR_CIPHERTEXT', `${name} ciphertext`),
     more: (scheme) => ({
       textbook: createTextbook(scheme, { messageBits: 8 * message, randomBytes: padding }),
     }),

@@ -1,8 +1,9 @@
 import { KemError } from '../../runtime/errors.ts';
 import type { KemModule } from '../../runtime/kem-instance.ts';
 import { createKem } from '../kem.ts';
+import { refuseSpareBits } from '../packed.ts';
 import type { Kem } from '../types.ts';
-import { mdpcScheme, refuseSpareBits, weight } from './scheme.ts';
+import { mdpcScheme, weight } from './scheme.ts';
 import { BIKE_SIZES, bikeLengths, blockBytes } from './sizes.ts';
 
 const STANDING = 'BIKE claims security against passive attackers only (IND-CPA), and NIST did not select it.';
@@ -15,7 +16,7 @@ export function bike(module: KemModule): Kem {
   return createKem({
     ...mdpcScheme(name, module, code, bikeLengths(code), STANDING),
     checkSecretKey(secretKey) {
-      refuseSpareBits(secretKey.subarray(0, 2 * block), code, 'ERR_SECRET_KEY', `the ${name} secret key`);
+      refuseSpareBits(secretKey.subarray(0, 2 * block), code.r, 'ERR_SECRET_KEY', `${name} secret key`);
       for (const b of [0, 1]) {
         if (weight(secretKey.subarray(b * block, (b + 1) * block)) === code.d) continue;
         const message = `This ${name} secret key is damaged: h${b} must have weight ${code.d}`;

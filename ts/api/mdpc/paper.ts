@@ -2,11 +2,12 @@
 import { KemError } from '../../runtime/errors.ts';
 import type { KemModule } from '../../runtime/kem-instance.ts';
 import { createKem } from '../kem.ts';
+import { refuseSpareBits } from '../packed.ts';
 import type { Scheme } from '../scheme.ts';
 import { createTextbook } from '../textbook.ts';
 import type { TextbookKem } from '../types.ts';
 import { type HybridKem, hybrid } from './hybrid.ts';
-import { mdpcScheme, refuseSpareBits, weight } from './scheme.ts';
+import { mdpcScheme, weight } from './scheme.ts';
 import {
   blockBytes,
   type Code,
@@ -40,7 +41,7 @@ function paperScheme(module: KemModule, code: Code, scheme: PaperScheme): Scheme
     ...mdpcScheme(name, module, code, paperLengths(code, scheme), STANDING),
     variant: PAPER_SCHEMES.indexOf(scheme),
     checkCipherText: (cipherText) =>
-      refuseSpareBits(cipherText, code, 'ERR_CIPHERTEXT', `the ${name} ciphertext`),
+      refuseSpareBits(cipherText, code.r, 'ERR_CIPHERTEXT', `${name} ciphertext`),
     checkSecretKey(secretKey) {
       for (const b of [0, 1]) {
         if (arePositions(secretKey.subarray(2 * code.d * b), code)) continue;

@@ -1,8 +1,8 @@
 // What the papers' schemes and BIKE have in common.
-import { KemError, type KemErrorCode } from '../../runtime/errors.ts';
+import { KemError } from '../../runtime/errors.ts';
 import type { KemModule } from '../../runtime/kem-instance.ts';
 import { derivePublicKey } from '../../runtime/mdpc.ts';
-import { spareBitOffset } from '../packed.ts';
+import { refuseSpareBits } from '../packed.ts';
 import type { Scheme } from '../scheme.ts';
 import type { Kem, NewBytes } from '../types.ts';
 import { type Code, mdpcLookalikes } from './sizes.ts';
@@ -16,16 +16,6 @@ export function weight(bytes: Uint8Array): number {
     count += (nibbles + (nibbles >> 4)) & 0x0f;
   }
   return count;
-}
-
-/** `what` is whole blocks, such as "the bike1v51 public key". */
-export function refuseSpareBits(bytes: Uint8Array, { r }: Code, code: KemErrorCode, what: string): void {
-  const offset = spareBitOffset(bytes, r);
-  if (offset < 0) return;
-  throw new KemError(
-    code,
-    `Byte ${offset} of ${what} has a spare bit set, where zero is required: it is damaged`,
-  );
 }
 
 function getPublicKey(this: Scheme, secretKey: Uint8Array): NewBytes {
@@ -53,7 +43,7 @@ export function mdpcScheme(
     getPublicKey,
     lookalikes: mdpcLookalikes,
     checkPublicKey(publicKey) {
-      refuseSpareBits(publicKey, code, 'ERR_PUBLIC_KEY', `the ${name} public key`);
+      refuseSpareBits(publicKey, code.r, 'ERR_PUBLIC_KEY', `${name} public key`);
       // The quotient of two elements of odd weight has odd weight.
       if (weight(publicKey) % 2 === 1) return;
       const message = `The ${name} public key has an even number of ones, which no key has`;

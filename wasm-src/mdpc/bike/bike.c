@@ -24,15 +24,9 @@ KEM_BUFFER(secret_key, &secrets.key, sizeof secrets.key)
 KEM_BUFFER(random, secrets.message, sizeof secrets.message)
 KEM_BUFFER(cipher_text, &cipher_text, sizeof cipher_text)
 
-static void start_stream(shake256 *stream, const uint8_t seed[32]) {
-  shake256_start(stream);
-  shake256_absorb(stream, seed, 32);
-  shake256_finish(stream);
-}
-
 static void hash_pair(uint8_t out[HASH_BYTES], const void *a, size_t a_bytes, const void *b, size_t b_bytes) {
   shake256 hash;
-  sha3_384_start(&hash);
+  sha3_start(&hash, 48);
   shake256_absorb(&hash, a, a_bytes);
   shake256_absorb(&hash, b, b_bytes);
   shake256_finish(&hash);
@@ -43,7 +37,7 @@ static void hash_pair(uint8_t out[HASH_BYTES], const void *a, size_t a_bytes, co
 static void derive_errors(mdpc_word *errors) {
   uint8_t random[4 * MDPC_T];
   shake256 stream;
-  start_stream(&stream, secrets.message);
+  shake256_stream(&stream, secrets.message, sizeof secrets.message);
   shake256_squeeze(&stream, random, sizeof random);
   mdpc_sample_errors(errors, random);
 }
@@ -66,7 +60,7 @@ uint32_t kem_keygen(uint32_t step, uint32_t variant) {
 
   mdpc_code code;
   shake256 stream;
-  start_stream(&stream, secrets.seed.code);
+  shake256_stream(&stream, secrets.seed.code, sizeof secrets.seed.code);
   mdpc_sample_code(&code, &stream);
   for (size_t b = 0; b < 2; b++) {
     ring dense;

@@ -1,0 +1,22 @@
+import { HQC_SIZES } from '../../../ts/api/hqc/sizes.ts';
+import type { ModuleSpec } from '../modules.ts';
+
+export const modules: ModuleSpec[] = Object.entries(HQC_SIZES).map(([name, size]) => ({
+  name,
+  sources: [
+    'common/shake256.c',
+    'common/ring/element.c',
+    'common/ring/sample.c',
+    'common/ring/sparse.c',
+    'hqc',
+  ],
+  defines: {
+    RING_BITS: size.n,
+    HQC_KEY_WEIGHT: size.keyWeight,
+    HQC_NOISE_WEIGHT: size.noiseWeight,
+    HQC_MESSAGE_BYTES: size.messageBytes,
+    HQC_SYMBOLS: size.symbols,
+    HQC_COPIES: size.copies,
+  },
+  stackBytes: 6144 + 2 * 16 * Math.ceil(size.n / 128),
+}));
