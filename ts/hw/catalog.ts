@@ -29,5 +29,5 @@ export const CATALOG: readonly Entry[] = [
     cores: ['systemizer-hea', 'systemizer-spea', 'systemizer-dpea'],
     load: () => import('./cores/systemizer/index.ts'),
   },
-  // classic
+  { cores: ['mceliece348864-light', 'mceliece348864-fast'], load: () => import('./cores/classic/index.ts') },
 ];

@@ -5,7 +5,7 @@ import { createKem } from '../kem.ts';
 import { refuseSpareBits } from '../packed.ts';
 import type { Scheme } from '../scheme.ts';
 import type { Kem, NewBytes } from '../types.ts';
-import { CLASSIC_SIZES, type ClassicSize, classicLengths } from './sizes.ts';
+import { CLASSIC_SIZES, type ClassicCode, type ClassicSize, classicLayout } from './sizes.ts';
 
 /** A suffix's position here is the module's `variant`. */
 const SUFFIXES = ['', 'f', 'pc', 'pcf'] as const;
@@ -31,13 +31,16 @@ function getPublicKey(this: Scheme, secretKey: Uint8Array): NewBytes {
   throw new KemError('ERR_SECRET_KEY', `This ${this.name} secret key ${cause}`);
 }
 
-export function classicMcEliece(module: KemModule, suffix: (typeof SUFFIXES)[number]): Kem {
-  const size = module.name as ClassicSize;
-  const { m, n, t } = CLASSIC_SIZES[size];
-  const name = size + suffix;
+export function classicMcEliece(
+  module: KemModule,
+  suffix: (typeof SUFFIXES)[number],
+  code: ClassicCode = CLASSIC_SIZES[module.name as ClassicSize],
+): Kem {
+  const { m, n, t } = code;
+  const name = module.name + suffix;
   return createKem({
     name,
-    lengths: classicLengths(size, suffix.startsWith('pc')),
+    lengths: classicLayout(code, suffix.startsWith('pc')),
     security: { reusableKeys: true, note: NOTE },
     module,
     variant: SUFFIXES.indexOf(suffix),

@@ -10,16 +10,14 @@ export const CLASSIC_SIZES = {
 } as const;
 
 export type ClassicSize = keyof typeof CLASSIC_SIZES;
+export type ClassicCode = Readonly<Record<'m' | 'n' | 't', number>>;
 
 export function classicLengths(size: ClassicSize, confirmed: boolean): Kem['lengths'] {
   return classicLayout(CLASSIC_SIZES[size], confirmed);
 }
 
 /** The lengths of Classic McEliece's byte layouts, for any code. */
-export function classicLayout(
-  { m, n, t }: Record<'m' | 'n' | 't', number>,
-  confirmed: boolean,
-): Kem['lengths'] {
+export function classicLayout({ m, n, t }: ClassicCode, confirmed: boolean): Kem['lengths'] {
   return {
     seed: 32,
     publicKey: m * t * Math.ceil((n - m * t) / 8),
