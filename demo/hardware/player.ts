@@ -221,7 +221,8 @@ export class Player {
 
   #update(change: Partial<State>): void {
     this.state = { ...this.state, ...change };
-    this.onChange(this.state);
+    // In playback, the cursor is drawn together with its frame.
+    if (!this.state.isPlaying || change.cycle === undefined) this.onChange(this.state);
     this.#fetch();
   }
 

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { expect, expectAccessible, saved, stat, test } from './fixtures.ts';
+import { enter, expect, expectAccessible, saved, stat, test } from './fixtures.ts';
 import {
   atCycle,
   button,
@@ -14,16 +14,20 @@ import {
   simulate,
 } from './hardware-page.ts';
 
+test.use({ viewport: { width: 800, height: 600 } });
+
 const core = 'mdpc-decoder-parallel';
 const decoding = (options) => simulate(core, 'decrypt', options);
 const syndrome = (page) => page.locator('[data-picture^=Syndrome]').first();
 
-async function enter(field, text) {
-  await field.fill(text);
+async function submit(field, text) {
+  await enter(field, text);
   await field.press('Enter');
 }
 
-test('the gallery leads to a walkthrough, and both are accessible at any width', async ({ page }) => {
+test('the gallery leads to a walkthrough, and both are accessible at any width', { tag: '@once' }, async ({
+  page,
+}) => {
   await page.goto('hardware.html');
   await expect(page.locator('.paper li code')).toHaveCount(readdirSync('demo/hardware/cores').length);
   await expectAccessible(page);
@@ -35,7 +39,9 @@ test('the gallery leads to a walkthrough, and both are accessible at any width',
   await expectAccessible(page);
 });
 
-test('keys move the one cursor, and the pictures and the source follow it', async ({ page }) => {
+test('keys and clicks move one cursor for pictures, source and waveforms, which save as FST', async ({
+  page,
+}) => {
   const simulation = await decoding();
   const { run } = simulation;
   const [first, second] = run.finish().phases;
@@ -67,7 +73,7 @@ test('keys move the one cursor, and the pictures and the source follow it', asyn
   await page.getByRole('slider').press('Home');
   await atCycle(page, 0);
   expect(await painted()).not.toBe(before);
-  await enter(page.getByLabel('Cycle', { exact: true }), String(first.cycles));
+  await submit(page.getByLabel('Cycle', { exact: true }), String(first.cycles));
   await atCycle(page, first.cycles);
   expect(await painted()).toBe(before);
 
@@ -78,11 +84,8 @@ test('keys move the one cursor, and the pictures and the source follow it', asyn
     return Array.from({ length: to - from + 1 }, (_, i) => from + i);
   });
   expect(listed).toEqual(onesOf(run.read('syndrome')));
-});
 
-test('the waveforms zoom, take a click, and save as FST', async ({ page }) => {
-  const { run } = await decoding();
-  await open(page, { core });
+  await page.getByRole('slider').press('Home');
   await button(page, 'Zoom in').click();
   await expect(stat(page, 'Window')).toHaveText('8 cycles');
   const waves = page.locator('.waves svg');
@@ -103,11 +106,11 @@ test('the waveforms zoom, take a click, and save as FST', async ({ page }) => {
 
 test('a new seed and extra errors run again, and the address brings all of it back', async ({ page }) => {
   await open(page, { core, chapter: 'ending' });
-  await enter(page.getByLabel('Seed', { exact: true }), '7');
+  await submit(page.getByLabel('Seed', { exact: true }), '7');
   await expect(page).toHaveURL(/seed=7/);
   await expectResult(page, await decoding({ seed: 7 }));
 
-  await enter(page.getByLabel('Extra errors'), '3, 131');
+  await submit(page.getByLabel('Extra errors'), '3, 131');
   await expect(page).toHaveURL(/flip=3,131&chapter=ending/);
   const change = (input) => {
     input.cipherText[0] ^= 8;
@@ -124,16 +127,14 @@ test('a new seed and extra errors run again, and the address brings all of it ba
   await page.reload();
   await expectShown(page, damaged);
 
-  await enter(page.getByLabel('Extra errors'), '262');
+  await submit(page.getByLabel('Extra errors'), '262');
   await expect(page.getByRole('alert')).toContainText('at most 261');
 });
 
 test('at the real size it plays, and stands beside the paper', async ({ page }) => {
   const simulation = await decoding({ size: 'full' });
-  const {
-    core: { paper },
-    run,
-  } = simulation;
+  const { run } = simulation;
+  const { paper } = simulation.core;
   await open(page, { core, chapter: 'ending' });
   await page.getByRole('button', { name: 'The same at the real size' }).click();
   await expect(page).toHaveURL(/size=full/);
@@ -151,7 +152,7 @@ test('at the real size it plays, and stands beside the paper', async ({ page }) 
   await expectShown(page, simulation);
 });
 
-test('three cores run side by side, with progress and cancel', async ({ page }) => {
+test('three cores run side by side, with progress and cancel', { tag: '@once' }, async ({ page }) => {
   await page.goto('hardware.html?core=systemizer-hea&size=full&case=all');
   await expect(page.locator('.job')).toContainText(/Simulating: [\d,]+ cycles/);
   await button(page, 'Cancel').click();
@@ -165,7 +166,7 @@ test('three cores run side by side, with progress and cancel', async ({ page }) 
   const { input } = runs[0];
   const totals = runs.map(({ core }) => number(core.run('systemize', input).cycles));
   await expect(stat(page, 'Cycles')).toHaveText(totals);
-  await page.getByRole('slider').fill('100');
+  await submit(page.getByLabel('Cycle', { exact: true }), 100);
   const rows = runs.map(({ core }) => {
     const run = core.start('systemize', input);
     run.seek(100);
@@ -174,7 +175,7 @@ test('three cores run side by side, with progress and cancel', async ({ page }) 
   await expect(page.locator('[data-wave=readRow] dd')).toHaveText(rows);
 });
 
-test('a bad address gets a message', async ({ page }) => {
+test('a bad address gets a message', { tag: '@once' }, async ({ page }) => {
   for (const [query, message] of [
     ['core=<b>x</b>', 'not "<b>x</b>"'],
     [`core=${core}&case=constructor`, 'no case called "constructor"'],

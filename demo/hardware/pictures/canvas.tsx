@@ -47,8 +47,11 @@ export function Canvas({ label, plan }: { label: string; plan(room: number): Pai
     if (!context || room === 0) return;
     const { width, height, paint } = plan(room);
     const ratio = Math.ceil(devicePixelRatio);
-    Object.assign(context.canvas, { width: width * ratio, height: height * ratio });
-    context.canvas.style.width = `${width}px`;
+    const size = { width: width * ratio, height: height * ratio };
+    if (context.canvas.width !== size.width || context.canvas.height !== size.height) {
+      Object.assign(context.canvas, size).style.width = `${width}px`;
+    }
+    context.reset();
     context.scale(ratio, ratio);
     paint(context, paletteFor(theme));
   }, [plan, room, theme, font]);

@@ -21,17 +21,24 @@ function fit(length: number, room: number, height: number, given?: number): [cel
 
 function grid(bits: Uint8Array, tones: ReadonlyMap<number, Tone>, cell: number, columns: number): Painting {
   const gap = cell >= 10 ? 2 : cell >= 4 ? 1 : 0;
+  const [width, height] = [columns * cell, Math.ceil(bits.length / columns) * cell];
   const corner = (i: number) => [(i % columns) * cell, Math.floor(i / columns) * cell] as const;
   function paint(context: CanvasRenderingContext2D, palette: Palette) {
     const fill = (i: number, grow = 0) => {
       const [x, y] = corner(i);
       context.fillRect(x - grow, y - grow, cell - gap + 2 * grow, cell - gap + 2 * grow);
     };
-    const one = cell < 10 ? palette.crowded : palette.plain.one;
+    // One rectangle for each run of equal bits in a row. The gaps between cells are cut out afterwards.
     for (const value of [0, 1]) {
-      context.fillStyle = value ? one : palette.plain.zero;
-      for (let i = 0; i < bits.length; i++) if (bits[i] === value) fill(i);
+      context.fillStyle = value === 0 ? palette.plain.zero : cell < 10 ? palette.crowded : palette.plain.one;
+      for (let start = 0, end = 1; start < bits.length; start = end++) {
+        while (end % columns > 0 && end < bits.length && (value === 0 || bits[end] === bits[start])) end++;
+        if (value === 0 || bits[start]) context.fillRect(...corner(start), (end - start) * cell, cell);
+      }
     }
+    for (let x = cell; gap > 0 && x <= width; x += cell) context.clearRect(x - gap, 0, gap, height);
+    for (let y = cell; gap > 0 && y <= height; y += cell) context.clearRect(0, y - gap, width, gap);
+
     // A few marks among thousands of small cells would be lost, so they are drawn larger.
     const counts = new Map<Tone, number>();
     for (const tone of tones.values()) counts.set(tone, (counts.get(tone) ?? 0) + 1);
@@ -53,7 +60,7 @@ function grid(bits: Uint8Array, tones: ReadonlyMap<number, Tone>, cell: number, 
       context.fillText(String(bit), x + (cell - gap) / 2, y + (cell - gap) / 2 + 0.5);
     });
   }
-  return { width: columns * cell, height: Math.ceil(bits.length / columns) * cell, paint };
+  return { width, height, paint };
 }
 
 function setDigits(context: CanvasRenderingContext2D, size: number): void {

@@ -98,6 +98,15 @@ export function Transport({ player, state, shown }: { player: Player; state: Sta
   useKeys(player);
   const { cycle, isPlaying, isReady, speed } = state;
   const { events, log } = shown.story;
+  const speeds = useMemo(
+    () =>
+      speedsFor(player.last).map((each) => (
+        <option key={each} value={each}>
+          {count(each)} a second
+        </option>
+      )),
+    [player.last],
+  );
   function enterCycle({ currentTarget }: { currentTarget: HTMLInputElement }) {
     const typed = currentTarget.valueAsNumber;
     player.goTo(Number.isFinite(typed) ? Math.round(typed) : cycle);
@@ -131,11 +140,7 @@ export function Transport({ player, state, shown }: { player: Player; state: Sta
         value={speed}
         onChange={({ currentTarget }) => player.setSpeed(Number(currentTarget.value))}
       >
-        {speedsFor(player.last).map((each) => (
-          <option key={each} value={each}>
-            {count(each)} a second
-          </option>
-        ))}
+        {speeds}
       </select>
       <div class="events">
         {Object.entries(events).map(([event, noun]) => (
