@@ -1,4 +1,5 @@
 // Where things are in a simulation that has ended.
+import type { Size } from 'codekem/hw';
 import { count } from '../shell/format.ts';
 import type { Place } from './address.ts';
 import type { Story } from './description.ts';
@@ -36,4 +37,10 @@ export function locate(place: Place, story: Story, courses: readonly Course[]) {
 export function speedsFor(cycles: number): number[] {
   const speeds = [1, 10, 100, 1e3, 1e4, 1e5].flatMap((power) => [power, 2 * power, 5 * power]);
   return speeds.filter((speed) => speed <= Math.max(20, cycles / 2));
+}
+
+/** The user's choice, if it is on offer. Else a toy plays slowly enough to follow, and a real size in a minute. */
+export function speedFor(size: Size, cycles: number, chosen?: number): number {
+  const wanted = chosen ?? (size === 'toy' ? 5 : Math.max(5, cycles / 30));
+  return speedsFor(cycles).findLast((speed) => speed <= wanted) ?? 1;
 }

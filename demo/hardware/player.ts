@@ -5,7 +5,7 @@ import type { Place } from './address.ts';
 import type { Story, Walkthrough } from './description.ts';
 import type { Course, Frame, Outline, Query, Report, Setup } from './engine/messages.ts';
 import { placePhases, storyOf } from './engine/story.ts';
-import { lastCycle, locate, speedsFor, startOf } from './places.ts';
+import { lastCycle, locate, speedFor, startOf } from './places.ts';
 import type { Handlers } from './worker.ts';
 
 /** Cycles in the waveforms' window. */
@@ -52,11 +52,12 @@ export class Player {
   #isFetching = false;
   #fetched = '';
   #animation = 0;
+  #chosenSpeed: number | undefined;
 
   constructor(worker: Remote<Handlers>, walkthrough: Walkthrough, setup: Setup) {
     this.#worker = worker;
     this.#walkthrough = walkthrough;
-    this.state = { setup, isReady: false, cycle: 0, from: 0, span: SPAN.first, isPlaying: false, speed: 5 };
+    this.state = { setup, isReady: false, cycle: 0, from: 0, span: SPAN.first, isPlaying: false, speed: 1 };
   }
 
   get last(): number {
@@ -90,7 +91,7 @@ export class Player {
       const placed = await this.#worker.frame(query, { signal });
       this.#fetched = JSON.stringify(query);
       const shown = { setup, outline, story, courses: reports, reports, frame: placed };
-      const speed = Math.min(this.state.speed, ...speedsFor(lastCycle(reports)).slice(-1));
+      const speed = speedFor(setup.size, lastCycle(reports), this.#chosenSpeed);
       this.#update({ ...cursor, from, shown, speed, isReady: true });
     });
   }
@@ -134,6 +135,7 @@ export class Player {
   }
 
   setSpeed(speed: number): void {
+    this.#chosenSpeed = speed;
     this.#update({ speed });
   }
 

@@ -8,7 +8,8 @@ import { Inline } from '../view/prose.tsx';
 import { Arrow } from '../view/wires.tsx';
 import { Canvas } from './canvas.tsx';
 import { tonesOf } from './marks.ts';
-import { paintBits, paintMatrix, paintRing, paintShades } from './paintings.ts';
+import { paintBits, paintMatrix, paintShades } from './paintings.ts';
+import { paintRing } from './ring.ts';
 import type * as types from './types.ts';
 import { degreeOf, summaryOf, textOf } from './words.ts';
 

@@ -6,7 +6,7 @@ import type { BitsPicture, ElementsPicture, MatrixPicture, Region, Tone } from '
 
 const LARGEST_CELL = 24;
 /** A cell of this many pixels has room for its digit. */
-const LEGIBLE_CELL = 13;
+const LEGIBLE_CELL = 12;
 
 const clamp = (value: number, least: number, most: number) =>
   Math.max(least, Math.min(most, Math.floor(value)));
@@ -39,21 +39,21 @@ function grid(bits: Uint8Array, tones: ReadonlyMap<number, Tone>, cell: number, 
     for (let x = cell; gap > 0 && x <= width; x += cell) context.clearRect(x - gap, 0, gap, height);
     for (let y = cell; gap > 0 && y <= height; y += cell) context.clearRect(0, y - gap, width, gap);
 
-    // A few marks among thousands of small cells would be lost, so they are drawn larger.
+    // A few marks among many cells would be lost, so they get a rim. Round a small cell, it lies outside.
     const counts = new Map<Tone, number>();
     for (const tone of tones.values()) counts.set(tone, (counts.get(tone) ?? 0) + 1);
     for (const [i, tone] of tones) {
       if (!(i >= 0 && i < bits.length)) continue;
-      const isLost = cell < 7 && tone !== 'muted' && (counts.get(tone) ?? 0) < bits.length / 40;
-      if (isLost) {
+      const hasRim = tone !== 'muted' && (counts.get(tone) ?? 0) < bits.length / (cell < 7 ? 40 : 12);
+      if (hasRim) {
         context.fillStyle = palette[tone].one;
-        fill(i, 1.5);
+        fill(i, cell < 7 ? 1.5 : 0);
       }
       context.fillStyle = bits[i] ? palette[tone].one : palette[tone].zero;
-      fill(i);
+      fill(i, hasRim && cell >= 7 ? -1 : 0);
     }
     if (cell < LEGIBLE_CELL) return;
-    setDigits(context, cell * 0.6);
+    setDigits(context, Math.max(9, cell * 0.6));
     bits.forEach((bit, i) => {
       const [x, y] = corner(i);
       context.fillStyle = bit ? palette.ground : palette[tones.get(i) ?? 'muted'].one;
@@ -63,7 +63,7 @@ function grid(bits: Uint8Array, tones: ReadonlyMap<number, Tone>, cell: number, 
   return { width, height, paint };
 }
 
-function setDigits(context: CanvasRenderingContext2D, size: number): void {
+export function setDigits(context: CanvasRenderingContext2D, size: number): void {
   context.font = `${size}px "Source Code", monospace`;
   context.textAlign = 'center';
   context.textBaseline = 'middle';
@@ -72,67 +72,6 @@ function setDigits(context: CanvasRenderingContext2D, size: number): void {
 export function paintBits({ value, length, columns, marks }: BitsPicture, room: number): Painting {
   const height = length > 2000 ? 150 : length > 300 ? 110 : 80;
   return grid(unpack(value, length), tonesOf(marks), ...fit(length, room, height, columns));
-}
-
-/** A long ring is several bits thick, and its bits go outwards before they go round. */
-export function paintRing({ value, length, marks }: BitsPicture, room: number): Painting {
-  const size = Math.min(room, 230);
-  const outer = size / 2 - 5;
-  const tracks = length <= 200 ? 1 : Math.ceil(Math.sqrt(length / 14));
-  const spokes = Math.ceil(length / tracks);
-  const depth = tracks === 1 ? outer * 0.24 : (outer * 0.42) / tracks;
-  const [bits, tones] = [unpack(value, length), tonesOf(marks)];
-  const place = (i: number) => ({
-    angle: (2 * Math.PI * Math.floor(i / tracks)) / spokes - Math.PI / 2,
-    radius: outer - (tracks - (i % tracks) - 0.5) * depth,
-  });
-
-  function paint(context: CanvasRenderingContext2D, palette: Palette) {
-    context.translate(size / 2, size / 2);
-    const colour = (i: number) => palette[tones.get(i) ?? 'plain'][bits[i] ? 'one' : 'zero'];
-    if (tracks === 1) {
-      const half = Math.PI / spokes - (spokes > 100 ? 0.4 : 0.8) / outer;
-      context.lineWidth = depth;
-      bits.forEach((_, i) => {
-        const { angle, radius } = place(i);
-        context.strokeStyle = colour(i);
-        context.beginPath();
-        context.arc(0, 0, radius, angle - half, angle + half);
-        context.stroke();
-      });
-    } else {
-      const dot = (i: number, side: number) => {
-        const { angle, radius } = place(i);
-        context.fillRect(
-          radius * Math.cos(angle) - side / 2,
-          radius * Math.sin(angle) - side / 2,
-          side,
-          side,
-        );
-      };
-      context.strokeStyle = palette.plain.zero;
-      context.lineWidth = depth * tracks + 2;
-      context.arc(0, 0, outer - (depth * tracks) / 2, 0, 2 * Math.PI);
-      context.stroke();
-      context.fillStyle = palette.plain.one;
-      for (let i = 0; i < length; i++) if (bits[i]) dot(i, depth * 0.8);
-      const grown = tones.size < length / 20 ? depth + 3 : depth;
-      for (const [i, tone] of tones) {
-        context.fillStyle = palette[tone].one;
-        dot(i, grown);
-        context.fillStyle = colour(i);
-        dot(i, grown - 2);
-      }
-    }
-    setDigits(context, 11);
-    context.fillStyle = palette.muted.one;
-    for (const quarter of [0, 1, 2, 3]) {
-      const i = Math.round((quarter * length) / 4);
-      const radius = outer - depth * tracks - (quarter % 2 ? 6 + 3.5 * String(i).length : 11);
-      context.fillText(String(i), radius * Math.cos(place(i).angle), radius * Math.sin(place(i).angle));
-    }
-  }
-  return { width: size, height: size, paint };
 }
 
 export function paintMatrix(picture: MatrixPicture, room: number): Painting {

@@ -129,7 +129,7 @@ export function WalkthroughPage(props: PageProps) {
 
   return (
     <SelectBlock.Provider value={select}>
-      <div class="walkthrough">
+      <div class={shown?.setup === setup || state.work ? 'walkthrough' : 'walkthrough stale'}>
         <header>
           <div>
             <p class="crumbs">

@@ -28,10 +28,12 @@ function BitWave({ stretches, x }: { stretches: readonly Stretch[]; x: Scale }) 
   );
 }
 
-/** A value may lose its prefix or its unit, and a name its end. A number never loses a digit. */
+/** A value may lose its prefix or its unit. Then a name keeps its start, and a number its last digits. */
 function fit(text: string, room: number): string | undefined {
-  const cut = /^[A-Z]|^[a-z ]{6,}$/.test(text) && room >= 3 ? `${text.slice(0, room - 1)}…` : text;
-  return [text, text.replace(/^0x| ones?$/, ''), cut].find(({ length }) => length <= room);
+  const bare = text.replace(/^0x| ones?$/, '');
+  const isNumber = /^[\da-f,]+$/.test(bare);
+  const cut = isNumber ? `…${bare.slice(1 - room)}` : `${text.slice(0, room - 1)}…`;
+  return [text, bare].find(({ length }) => length <= room) ?? (room >= 3 ? cut : undefined);
 }
 
 function BusWave({ stretches, x }: { stretches: readonly Stretch[]; x: Scale }) {
