@@ -68,7 +68,7 @@ const PQCLEAN = 'bench/peers/node_modules/pqclean';
 const BACK_ENDS = { WASM: 'wasm/index.js', addon: 'build/Release/node_pqclean.node' };
 
 /** pqclean falls back to WASM by itself, so each back end is loaded by its path. */
-function pqclean(set: string, backEnd: keyof typeof BACK_ENDS): Peer {
+export function pqclean(set: string, backEnd: keyof typeof BACK_ENDS): Peer {
   if (!existsSync(`${PQCLEAN}/${BACK_ENDS.addon}`)) {
     const prefix = dirname(dirname(process.execPath));
     const headers = existsSync(`${prefix}/include/node`) ? { npm_config_nodedir: prefix } : {};

@@ -1,15 +1,15 @@
-// Keys and secrets cross to Bouncy Castle 1.87 and back, for all 16 sets that it has.
+// Keys and secrets cross to Bouncy Castle 1.87 and back, for HQC and its 16 Classic McEliece sets.
 import { createHash } from 'node:crypto';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { decodeKey, encodeKey } from '../../ts/api/index.ts';
 import { kems } from '../support/kems.ts';
 import { askBouncyCastle } from './support/bouncy-castle.ts';
 
-const shared = kems.filter(({ name }) => /^mceliece(?!348864)/.test(name));
-/** Its key generation takes seconds, so by default it makes one key. */
+const shared = kems.filter(({ name }) => /^mceliece(?!348864)|^hqc/.test(name));
+/** Its Classic McEliece key generation takes seconds, so by default it makes one such key. */
 const theirKeygens = process.env.VERIFY_ALL
   ? shared
-  : shared.filter(({ name }) => name === 'mceliece460896f');
+  : shared.filter(({ name }) => /^mceliece460896f$|^hqc/.test(name));
 
 const ask = (requests) => askBouncyCastle(new URL('bouncy-castle.java', import.meta.url), requests);
 const bytes = (hex) => Buffer.from(hex, 'hex');
@@ -27,16 +27,16 @@ beforeAll(async () => {
     const { cipherText, sharedSecret } = kem.encapsulate(keys.publicKey);
     const damaged = cipherText.with(0, cipherText[0] ^ 1);
     ours.set(kem, { ...keys, publicPem, secretPem, sharedSecret, damaged });
-    requests.set(`${kem.name} encapsulate`, ['encapsulate', Buffer.from(publicPem)]);
-    requests.set(`${kem.name} decapsulate`, ['decapsulate', Buffer.from(secretPem), cipherText]);
-    requests.set(`${kem.name} reject`, ['decapsulate', Buffer.from(secretPem), damaged]);
+    requests.set(`${kem.name} encapsulate`, ['encapsulate', kem.name, Buffer.from(publicPem)]);
+    requests.set(`${kem.name} decapsulate`, ['decapsulate', kem.name, Buffer.from(secretPem), cipherText]);
+    requests.set(`${kem.name} reject`, ['decapsulate', kem.name, Buffer.from(secretPem), damaged]);
   }
   for (const { name } of theirKeygens) requests.set(`${name} keygen`, ['keygen', name, digest(name)]);
   const replies = await ask([...requests.values()]);
   for (const [i, request] of [...requests.keys()].entries()) theirs.set(request, replies[i]);
 });
 
-test('there are 16 shared sets', () => expect(shared).toHaveLength(16));
+test('there are 19 shared sets', () => expect(shared).toHaveLength(19));
 
 describe.each(shared)('$name', (kem) => {
   test('it encapsulates to our public key file, and writes the same file', () => {
@@ -48,8 +48,8 @@ describe.each(shared)('$name', (kem) => {
 
   test('it decapsulates with our secret key file, and writes the same file', () => {
     const { sharedSecret, secretPem } = ours.get(kem);
-    const [recovered, name, written] = theirs.get(`${kem.name} decapsulate`);
-    expect([recovered, name]).toEqual([hex(sharedSecret), kem.name]);
+    const [recovered, written] = theirs.get(`${kem.name} decapsulate`);
+    expect(recovered).toBe(hex(sharedSecret));
     expect(digest(bytes(written))).toEqual(digest(secretPem));
   });
 

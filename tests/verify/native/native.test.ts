@@ -36,6 +36,8 @@ async function run(kem, spec, { flags, runner }) {
   const expected = [publicKey, secretKey];
   for (let i = 0; i < 2; i++) {
     const { cipherText, sharedSecret } = kem.encapsulate(publicKey, { random });
+    // The program takes an attempt's bytes as one record.
+    input.push(Buffer.concat(input.splice(-(schemeOf(kem).randomParts?.length ?? 1))));
     expected.push(cipherText, sharedSecret, sharedSecret, kem.decapsulate(flip(cipherText, 0), secretKey));
   }
 
