@@ -19,7 +19,7 @@ const KINDS = [
   { id: 'other key', pattern: /^age1codekem1/, name: 'a recipient string for the age command' },
   { id: 'other key', pattern: /^age1[a-z0-9]{50}/, name: 'an age recipient of another type' },
   { id: 'other key', pattern: /^-----BEGIN[A-Z]{0,20}KEY-----/, name: 'a PEM key' },
-  { id: 'other key', pattern: /^ssh-(rsa|ed25519)AAAA/, name: 'an SSH key' },
+  { id: 'other key', pattern: /^(ssh|ecdsa|sk)-[\w@.-]{3,40}AAAA/, name: 'an SSH key' },
   { id: 'other', pattern: /-----BEGINAGEENCRYPTEDFILE-----/, name: 'armor with other text before it' },
   { id: 'other', pattern: /^$/, name: 'empty' },
   { id: 'other', pattern: /^\ufffd{0,2}(\0?[ -~]?\0){16}/, name: 'binary data, or UTF-16 read as UTF-8' },

@@ -1,15 +1,11 @@
 // What a run refuses to write to.
 import { accessSync, constants } from 'node:fs';
-import { kindOf } from '../age/kinds.ts';
 import type { Chunks } from '../age/reader.ts';
 import { about, Failure } from './failure.ts';
+import { heldKey } from './held-key.ts';
 import { inputName, withReader } from './input.ts';
 import { isSameFile, outputName, statOf } from './output.ts';
 import { STDIN, STDOUT } from './standard-streams.ts';
-
-/** How far into an older file a key is looked for. */
-const START_BYTES = 4096;
-const KEY_KINDS = ['identity', 'recipient', 'other key'];
 
 function isReadable(path: string): boolean {
   try {
@@ -31,9 +27,8 @@ export async function refuseOverwrite(output: string, input: string, keyFiles: r
     throw new Failure(`${name} is the same file as ${role}, ${inputName(path)}${emptied}; write to another`);
   }
   if (output === '-' || !target?.isFile() || !isReadable(output)) return;
-  const kind = await withReader(output, async (reader) => kindOf(await reader.peek(START_BYTES)));
-  if (KEY_KINDS.includes(kind.id))
-    throw new Failure(`${name} holds ${kind.name}, and keys are never overwritten`);
+  const key = await withReader(output, heldKey);
+  if (key) throw new Failure(`${name} holds ${key}, and keys are never overwritten`);
 }
 
 export function binaryRefusal(): Failure {
