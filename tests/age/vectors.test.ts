@@ -5,6 +5,8 @@ import { describe, expect, test } from 'vitest';
 import { portableCipher } from '../../ts/age/cipher.ts';
 import { decryptFile } from '../../ts/age/file.ts';
 import { nativeCipher } from '../../ts/cli/cipher.ts';
+import { transfer } from '../../ts/cli/transfer.ts';
+import { workspace } from '../cli/support.ts';
 import { chunksOf, digest, drain } from './support.ts';
 
 const vectors = Object.entries(files).map(([name, bytes]) => {
@@ -56,15 +58,45 @@ test('the collection is whole', () => {
   expect([vectors.length, ours.length]).toEqual([143, 88]);
 });
 
+function expectOutcome(vector, { bytes, error }) {
+  expect(error && (error.code ?? error)).toBe(expectedCode(vector));
+  if (vector.payload) expect(digest(bytes)).toBe(vector.payload);
+  else if (error) expect(bytes).toHaveLength(0);
+}
+
+const identityOf = (vector) => ({ unwrapFileKey: () => Buffer.from(vector['file key'], 'hex') });
+
 describe.each([
   ['portable', portableCipher],
   ['native', nativeCipher],
 ])('the %s cipher', (_, cipher) => {
   test.each(ours)('$name', async (vector) => {
-    const identity = { unwrapFileKey: () => Buffer.from(vector['file key'], 'hex') };
-    const { bytes, error } = await drain(decryptFile(chunksOf(vector.body, 4099), [identity], cipher));
+    expectOutcome(
+      vector,
+      await drain(decryptFile(chunksOf(vector.body, 4099), [identityOf(vector)], cipher)),
+    );
+  });
+});
+
+// All that `codekem decrypt` runs but for its key, since the vectors have no stanza of ours.
+describe("the command's reader, cipher and writer", () => {
+  test.each(ours.filter(({ name }) => name.startsWith('stream_')))('$name', async (vector) => {
+    const { path, read, write, list } = workspace();
+    write('in', vector.body);
+    const error = await transfer(
+      { operand: path('in'), options: { output: [path('out')] } },
+      {
+        keyFiles: [path('alice.key')],
+        parseKey: () => identityOf(vector),
+        convert(source, identities, cipher) {
+          expect(cipher).toBe(nativeCipher);
+          return decryptFile(source, identities, cipher);
+        },
+        mode: 0o600,
+      },
+    ).catch((failure) => failure.cause ?? failure);
     expect(error && (error.code ?? error)).toBe(expectedCode(vector));
-    if (vector.payload) expect(digest(bytes)).toBe(vector.payload);
-    else if (error) expect(bytes).toHaveLength(0);
+    if (error) expect(list()).not.toContain('out');
+    else expect(digest(read('out'))).toBe(vector.payload);
   });
 });

@@ -63,6 +63,13 @@ describe('a failed run', () => {
     expect(digest(result.bytes)).toBe(digest(plain.subarray(0, 19 * CHUNK)));
   });
 
+  test('gives a redirected output the authentic chunks of a file, and no more', () => {
+    const { sh, read, write } = workspace();
+    write('damaged', flip(sealed, -CHUNK));
+    expectFailure(sh('codekem decrypt -i alice.key damaged > out'), `only the first ${19 * CHUNK} bytes`);
+    expect(digest(read('out'))).toBe(digest(plain.subarray(0, 19 * CHUNK)));
+  });
+
   test('is reported when the very last write to standard output is cut short', async () => {
     const input = await encrypt(sample(5000), alice.recipient);
     const result = workspace().sh('ulimit -f 1; codekem decrypt -i alice.key > out', { input });

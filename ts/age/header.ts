@@ -1,4 +1,5 @@
 // The header of an age file. age-encryption writes, parses and authenticates it; this file bounds it.
+import { concatBytes } from '@noble/hashes/utils.js';
 import { Decrypter, Encrypter, type Recipient, type Stanza } from 'age-encryption';
 import { KemError } from '../runtime/errors.ts';
 import { TAG_BYTES } from './cipher.ts';
@@ -20,6 +21,16 @@ export function checkStanzaCount(count: number): void {
   throw new KemError('ERR_LIMIT', `A file can have at most ${MAX_STANZAS} recipients, got ${count}`);
 }
 
+/** Given bytes, the library would gather them with `Response`, for which Node loads its whole HTTP client. */
+async function emptyFile(encrypter: Encrypter): Promise<Uint8Array> {
+  const nothing = new ReadableStream<Uint8Array>({ start: (controller) => controller.close() });
+  const parts: Uint8Array[] = [];
+  await (await encrypter.encrypt(nothing)).pipeTo(
+    new WritableStream({ write: (part) => void parts.push(part) }),
+  );
+  return concatBytes(...parts);
+}
+
 /** A header for a new file key, which the caller wipes. */
 export async function createHeader(
   recipients: readonly Recipient[],
@@ -35,8 +46,7 @@ export async function createHeader(
   });
   for (const recipient of recipients) encrypter.addRecipient(recipient);
   try {
-    const emptyFile = await encrypter.encrypt(new Uint8Array(0));
-    return { bytes: emptyFile.subarray(0, -(NONCE_BYTES + TAG_BYTES)), fileKey };
+    return { bytes: (await emptyFile(encrypter)).subarray(0, -(NONCE_BYTES + TAG_BYTES)), fileKey };
   } catch (error) {
     fileKey.fill(0);
     throw error;

@@ -40,7 +40,7 @@ export async function* sealPayload(input: ByteReader, fileKey: Uint8Array, ciphe
   try {
     yield nonce;
     for await (const { chunk, index, isLast } of split(input, CHUNK_BYTES)) {
-      yield cipher.seal(key, chunkNonce(index, isLast), chunk);
+      for (const piece of cipher.seal(key, chunkNonce(index, isLast), chunk)) yield piece;
     }
   } finally {
     key.fill(0);

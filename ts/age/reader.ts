@@ -1,12 +1,15 @@
 /** Bytes in pieces of any size. A source may reuse a piece's memory once the next one is asked for. */
 export type Chunks = AsyncIterable<Uint8Array>;
 
-/** Looks ahead in `Chunks` by an exact length, holding no more than the longest look. */
+const EMPTY = new Uint8Array(0);
+
+/** Looks ahead in `Chunks` by an exact length. Only a look that spans pieces is copied. */
 export class ByteReader {
   readonly #source: AsyncIterator<Uint8Array>;
-  /** What is left of the source's last piece. It follows the `#length` bytes in `#buffer`. */
-  #piece: Uint8Array = new Uint8Array(0);
-  #buffer = new Uint8Array(0);
+  /** The source's last piece. From `#offset` on, it follows the `#length` bytes in `#buffer`. */
+  #piece: Uint8Array = EMPTY;
+  #offset = 0;
+  #buffer = EMPTY;
   #length = 0;
 
   constructor(source: Chunks) {
@@ -15,35 +18,54 @@ export class ByteReader {
 
   /** The next `length` bytes, or fewer at the end of the input. The view lasts until the next call. */
   async peek(length: number): Promise<Uint8Array> {
-    if (length > this.#buffer.length) {
-      const larger = new Uint8Array(length);
-      larger.set(this.#buffer);
-      this.#buffer.fill(0);
-      this.#buffer = larger;
-    }
     while (this.#length < length) {
-      if (this.#piece.length === 0) {
-        const next = await this.#source.next();
-        if (next.done) break;
-        this.#piece = next.value;
-      }
-      const taken = this.#piece.subarray(0, length - this.#length);
-      this.#buffer.set(taken, this.#length);
-      this.#length += taken.length;
-      this.#piece = this.#piece.subarray(taken.length);
+      if (this.#offset >= this.#piece.length && !(await this.#nextPiece())) break;
+      const taken = this.#piece.subarray(this.#offset, this.#offset + length - this.#length);
+      // Shared memory could change between the check of a tag and the decryption.
+      if (taken.length === length && taken.buffer instanceof ArrayBuffer) return taken;
+      this.#append(taken, length);
+      this.#offset += taken.length;
     }
     return this.#buffer.subarray(0, Math.min(length, this.#length));
   }
 
   /** Moves past `length` bytes that `peek` has shown. */
   skip(length: number): void {
-    this.#buffer.copyWithin(0, length, this.#length);
-    this.#length -= length;
+    const left = this.#length - length;
+    if (left <= this.#offset) {
+      // All that remains is in the piece too, where the next look needs no copy.
+      this.#offset -= left;
+      this.#length = 0;
+    } else {
+      this.#buffer.copyWithin(0, length, this.#length);
+      this.#length = left;
+    }
   }
 
-  /** Wipes what was read, and releases the source. */
+  /** Wipes what was copied, and releases the source. */
   async close(): Promise<void> {
     this.#buffer.fill(0);
     await this.#source.return?.();
+  }
+
+  async #nextPiece(): Promise<boolean> {
+    this.#piece = EMPTY;
+    this.#offset = 0;
+    const { done, value } = await this.#source.next();
+    // Not a Buffer, whose `slice` does not copy.
+    if (!done) this.#piece = new Uint8Array(value.buffer, value.byteOffset, value.length);
+    return !done;
+  }
+
+  #append(bytes: Uint8Array, limit: number): void {
+    const length = this.#length + bytes.length;
+    if (length > this.#buffer.length) {
+      const larger = new Uint8Array(Math.min(2 * length, limit));
+      larger.set(this.#buffer);
+      this.#buffer.fill(0);
+      this.#buffer = larger;
+    }
+    this.#buffer.set(bytes, this.#length);
+    this.#length = length;
   }
 }

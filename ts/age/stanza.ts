@@ -110,7 +110,7 @@ export function wrap(fileKey: Uint8Array, to: HybridKey<LoadedPublicKey>): Stanz
     code,
     () => encapsulateXWing(to.xWingKey),
     (key, wing) =>
-      concatBytes(code.cipherText, wing.cipherText, portableCipher.seal(key, ZERO_NONCE, fileKey)),
+      concatBytes(code.cipherText, wing.cipherText, ...portableCipher.seal(key, ZERO_NONCE, fileKey)),
   );
   return new Stanza([STANZA_TYPE, to.kem.name], body);
 }

@@ -7,7 +7,9 @@ const OPTIONS = { authTagLength: TAG_BYTES };
 export const nativeCipher: Cipher = {
   seal(key, nonce, plain) {
     const cipher = createCipheriv(NAME, key, nonce, OPTIONS);
-    return Buffer.concat([cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
+    const body = cipher.update(plain);
+    cipher.final();
+    return [body, cipher.getAuthTag()];
   },
   open(key, nonce, sealed) {
     const decipher = createDecipheriv(NAME, key, nonce, OPTIONS);

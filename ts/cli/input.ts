@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, openSync, read } from 'node:fs';
 import { promisify } from 'node:util';
+import { clean } from '@noble/hashes/utils.js';
 import { keyText, MAX_KEY_FILE_BYTES } from '../age/kinds.ts';
 import { ByteReader, type Chunks } from '../age/reader.ts';
 import { about, blame, quote } from './failure.ts';
@@ -18,24 +19,40 @@ export function inputName(path: string): string {
   return path === '-' ? 'standard input' : quote(path);
 }
 
-/** Reads only on demand: a read left waiting on a pipe would keep a failed run from exiting. */
-async function* readDescriptor(descriptor: number): Chunks {
-  const buffer = new Uint8Array(READ_BYTES);
+async function readPiece(descriptor: number, buffer: Uint8Array): Promise<Uint8Array> {
+  const { bytesRead } = await readInto(descriptor, buffer, 0, buffer.length, null);
+  return buffer.subarray(0, bytesRead);
+}
+
+/**
+ * A regular file is read a piece ahead, on another thread. Anything else is read only on demand: a read left
+ * waiting on a pipe would keep a failed run from exiting.
+ */
+async function* readDescriptor(descriptor: number, isFile: boolean): Chunks {
+  let [buffer, spare] = [new Uint8Array(READ_BYTES), new Uint8Array(READ_BYTES)];
+  let ahead: Promise<Uint8Array> | undefined;
   try {
     for (;;) {
-      const { bytesRead } = await readInto(descriptor, buffer, 0, buffer.length, null);
-      if (bytesRead === 0) return;
-      yield buffer.subarray(0, bytesRead);
+      const piece = await (ahead ?? readPiece(descriptor, buffer));
+      if (piece.length === 0) return;
+      if (isFile) {
+        [buffer, spare] = [spare, buffer];
+        ahead = readPiece(descriptor, buffer);
+        // A failure is thrown if that piece is asked for.
+        ahead.catch(() => {});
+      }
+      yield piece;
     }
   } finally {
-    buffer.fill(0);
+    await Promise.allSettled([ahead]);
+    clean(buffer, spare);
     if (descriptor !== STDIN) closeSync(descriptor);
   }
 }
 
-async function* readPath(path: string, descriptor: number): Chunks {
+async function* readPath(path: string, descriptor: number, isFile: boolean): Chunks {
   try {
-    yield* descriptor === STDIN && needsStream(STDIN) ? process.stdin : readDescriptor(descriptor);
+    yield* descriptor === STDIN && needsStream(STDIN) ? process.stdin : readDescriptor(descriptor, isFile);
   } catch (error) {
     throw blame(inputName(path), error);
   }
@@ -50,7 +67,8 @@ export function openInput(path: string): Promise<Input> {
     if (descriptor === STDIN && process.stdin.isTTY) {
       process.stderr.write('Reading from the terminal until the end of input (Ctrl-D).\n');
     }
-    return { size: stats.isFile() ? stats.size : undefined, chunks: readPath(path, descriptor) };
+    const isFile = stats.isFile();
+    return { size: isFile ? stats.size : undefined, chunks: readPath(path, descriptor, isFile) };
   });
 }
 

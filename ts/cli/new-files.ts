@@ -1,9 +1,21 @@
-import { accessSync, closeSync, constants, fsync, lstatSync, openSync, rmSync, statSync } from 'node:fs';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  fstatSync,
+  fsync,
+  lstatSync,
+  openSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { about, Failure, quote } from './failure.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+const FLUSH_BYTES = 16 << 20;
+const FLUSH_POLL_MS = 20;
 const flush = promisify(fsync);
 
 /** Finds out now, and not after long work, whether its results can be saved. */
@@ -19,6 +31,36 @@ export function checkNewFile(path: string): Promise<void> {
   });
 }
 
+/** Runs `fill`, and flushes what it writes. Flushing as the file grows keeps the disk busy from the start. */
+async function flushing(descriptor: number, fill: () => unknown): Promise<void> {
+  let flushed = 0;
+  let pending: Promise<void> | undefined;
+  const timer = setInterval(() => {
+    if (pending) return;
+    pending = flushIfGrown();
+    // A failure stays, to be thrown below: the system reports a lost write only once.
+    pending.then(
+      () => {
+        pending = undefined;
+      },
+      () => {},
+    );
+  }, FLUSH_POLL_MS);
+  async function flushIfGrown() {
+    const { size } = fstatSync(descriptor);
+    if (size - flushed < FLUSH_BYTES) return;
+    flushed = size;
+    await flush(descriptor);
+  }
+  try {
+    await fill();
+  } finally {
+    clearInterval(timer);
+    await pending;
+  }
+  await flush(descriptor);
+}
+
 /** Creates a file that must not exist, lets `fill` write it, and returns once it is on the disk. */
 export type Create = (path: string, mode: number, fill: (descriptor: number) => unknown) => Promise<void>;
 
@@ -29,8 +71,7 @@ export async function allOrNothing(work: (create: Create) => Promise<void>): Pro
     const descriptor = openSync(path, 'wx', mode);
     created.push(path);
     try {
-      await fill(descriptor);
-      await flush(descriptor);
+      await flushing(descriptor, () => fill(descriptor));
     } finally {
       closeSync(descriptor);
     }

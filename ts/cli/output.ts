@@ -4,7 +4,8 @@ import { dirname, isAbsolute, join, sep } from 'node:path';
 import type { Chunks } from '../age/reader.ts';
 import { about, quote } from './failure.ts';
 import { allOrNothing } from './new-files.ts';
-import { STDOUT, stdoutWriter } from './standard-streams.ts';
+import { needsStream, STDOUT, stdoutWriter } from './standard-streams.ts';
+import { writeBehind, writeInStep } from './writers.ts';
 
 export const PRIVATE_MODE = 0o600;
 export const SHARED_MODE = 0o666;
@@ -24,13 +25,8 @@ export function statOf(path: string, standard: number): fs.BigIntStats | undefin
   return fs.statSync(path, { bigint: true, throwIfNoEntry: false });
 }
 
-async function copy(chunks: Chunks, write: (chunk: Uint8Array) => unknown): Promise<void> {
-  for await (const chunk of chunks) await write(chunk);
-}
-
-function copyTo(descriptor: number, chunks: Chunks): Promise<void> {
-  return copy(chunks, (chunk) => fs.writeFileSync(descriptor, chunk));
-}
+/** Writes all of the output to a descriptor. */
+type Fill = (descriptor: number) => Promise<void>;
 
 /** The real path that a write to `path` would reach, even through a link to a file that does not exist yet. */
 function followLinks(path: string): string {
@@ -57,37 +53,44 @@ function inheritAccess(descriptor: number, older: fs.BigIntStats): void {
 }
 
 /** Writes beside the file and renames, so that its name never holds a part. */
-function replaceFile(path: string, older: fs.BigIntStats | undefined, mode: number, chunks: Chunks) {
+function replaceFile(path: string, older: fs.BigIntStats | undefined, mode: number, fill: Fill) {
   if (older) fs.accessSync(path, fs.constants.W_OK);
   const target = followLinks(path);
   const folder = fs.realpathSync.native(dirname(target));
   const draft = join(folder, `.codekem-${randomBytes(6).toString('hex')}.part`);
   return allOrNothing(async (create) => {
     await create(draft, older ? PRIVATE_MODE : mode, async (descriptor) => {
-      await copyTo(descriptor, chunks);
+      await fill(descriptor);
       if (older) inheritAccess(descriptor, older);
     });
     fs.renameSync(draft, target);
   });
 }
 
-async function writeDevice(path: string, chunks: Chunks): Promise<void> {
+async function writeDevice(path: string, fill: Fill): Promise<void> {
   const descriptor = fs.openSync(path, fs.constants.O_WRONLY);
   try {
-    await copyTo(descriptor, chunks);
+    await fill(descriptor);
   } finally {
     fs.closeSync(descriptor);
   }
 }
 
-/** Writes to a file, or to standard output for `-`. `mode` is for a file that does not exist yet. */
-export function writeOutput(path: string, mode: number, chunks: Chunks): Promise<void> {
+/**
+ * Writes to a file, or to standard output for `-`. `mode` is for a file that does not exist yet. Chunks that
+ * never stall, as those of a regular file, are written in batches.
+ */
+export function writeOutput(path: string, mode: number, chunks: Chunks, canStall: boolean): Promise<void> {
+  const fill: Fill = (descriptor) =>
+    canStall
+      ? writeInStep(chunks, (chunk) => fs.writeFileSync(descriptor, chunk))
+      : writeBehind(chunks, descriptor);
   return about(outputName(path), () => {
     const older = statOf(path, STDOUT);
     // Replacing the file behind /dev/stdout would lose what a shell's >> meant to keep.
     const isStdout = path === '-' || path === '/dev/stdout' || isSameFile(older, statOf('-', STDOUT));
-    if (isStdout) return copy(chunks, stdoutWriter());
+    if (isStdout) return needsStream(STDOUT) ? writeInStep(chunks, stdoutWriter()) : fill(STDOUT);
     if (older?.isDirectory() || path.endsWith('/')) throw new Error('this is a directory; name a file in it');
-    return older && !older.isFile() ? writeDevice(path, chunks) : replaceFile(path, older, mode, chunks);
+    return older && !older.isFile() ? writeDevice(path, fill) : replaceFile(path, older, mode, fill);
   });
 }

@@ -47,7 +47,8 @@ export async function transfer<Key>(args: Arguments, { keyFiles, parseKey, conve
     }
   }
   const input = await openInput(inputPath);
-  const write = (source: Chunks) => writeOutput(outputPath, mode, converted(source));
+  const write = (source: Chunks) =>
+    writeOutput(outputPath, mode, converted(source), input.size === undefined);
   const usesTerminal =
     (inputPath === '-' && process.stdin.isTTY) || (outputPath === '-' && process.stdout.isTTY);
   const canDraw = process.stderr.isTTY && process.env.TERM !== 'dumb' && !usesTerminal;
