@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
+import { families } from '../../tools/hw/models.ts';
 import { kems, moduleOf } from '../support/kems.ts';
 import { entryPoints } from './entries.ts';
 import { installTarball, scratchFolder } from './install.ts';
@@ -97,6 +98,22 @@ describe('a bundle', async () => {
     const { gzipped, ...contents } = await bundle(kem.name);
     expect(contents).toEqual({ modules: [moduleOf(kem).name], foreign: [] });
     expect(gzipped).toBeLessThanOrEqual(64_000);
+  });
+
+  test('of the simulator fetches no module before a core is loaded, and then those of one family', async () => {
+    const { metafile } = await build({
+      stdin: { contents: "export * from 'codekem/hw';", resolveDir: app },
+      ...{ bundle: true, splitting: true, format: 'esm', outdir: 'out', metafile: true, write: false },
+    });
+    const simulatorsOf = ({ inputs, imports }) => [
+      ...Object.keys(inputs).flatMap((path) => /dist\/wasm\/(hw-.*)\.js/.exec(path)?.[1] ?? []),
+      ...imports
+        .filter(({ kind }) => kind === 'import-statement')
+        .flatMap(({ path }) => simulatorsOf(metafile.outputs[path])),
+    ];
+    const chunks = Object.values(metafile.outputs).filter(({ entryPoint }) => entryPoint);
+    const loaded = chunks.map((chunk) => simulatorsOf(chunk).join());
+    expect(loaded.sort()).toEqual(['', 'hw-trace', ...families.map(({ name }) => `hw-${name}`)].sort());
   });
 
   test('of the key file functions holds no module', async () => {

@@ -58,6 +58,10 @@ export function testUse(app) {
     expect(await command('codekem', '--version')).toContain(manifest.version);
   });
 
+  test('the command simulates a core', async () => {
+    expect(await command('codekem', 'sim', 'niederreiter-decrypt')).toContain('agrees with the software');
+  });
+
   test('the age plugin starts', async () => {
     expect(await command('age-plugin-codekem', fixturePath('alice.pub'))).toMatch(/^age1codekem1/);
   });

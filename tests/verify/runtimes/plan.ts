@@ -3,6 +3,7 @@
 // outside vectors.
 import { readFileSync } from 'node:fs';
 import { mceliece8192128f as largest, mceliece348864f as small } from '../../../ts/api/index.ts';
+import { loadCore } from '../../../ts/hw/index.ts';
 import { alice, fixture, MESSAGE, SEED } from '../../age/support.ts';
 import { entryPoints } from '../../package/entries.ts';
 import { flip, hex, sha256 } from '../../support/bytes.ts';
@@ -39,7 +40,12 @@ const byName = (field) => Object.fromEntries(records.map(([name, record]) => [na
 const largestKeys = digestsOf(largest.keygen(SEED));
 const frozenPem = readFileSync(new URL(`../../fixtures/encoding/${small.name}.key.pem`, import.meta.url));
 
+const core = await loadCore('mdpc-decoder-parallel');
+const example = core.example('decrypt', 1);
+const run = core.start('decrypt', example.input);
+
 export const plan = {
+  core: core.name,
   entryPoints,
   kems: byName('inputs'),
   seed: hex(SEED),
@@ -66,5 +72,10 @@ export const expected = {
     frozen: MESSAGE,
     opened: Array(2).fill(sha256(Uint8Array.from({ length: 200_000 }, (_, i) => i % 251))),
     truncated: 'ERR_FILE_DAMAGED',
+  },
+  hardware: {
+    output: sha256(example.expected),
+    cycles: run.finish().cycles,
+    waveform: sha256(await run.trace({ from: 90, to: 99 })),
   },
 };

@@ -96,6 +96,17 @@ async function files({ generateIdentity, loadIdentity, encrypt, decrypt }, { ide
   };
 }
 
+async function hardware({ loadCore }, name) {
+  const core = await loadCore(name);
+  const run = core.start('decrypt', core.example('decrypt', 1).input);
+  const { output, cycles } = run.finish();
+  return {
+    output: await sha256(output),
+    cycles,
+    waveform: await sha256(await run.trace({ from: 90, to: 99 })),
+  };
+}
+
 /** `library` has the exports of all entry points. */
 async function runSuite(library) {
   const report = { names: [], answers: {}, largest: [] };
@@ -112,6 +123,7 @@ async function runSuite(library) {
   report.fresh = await freshKeys(small);
   report.keyFiles = await keyFiles(library, small, seed);
   report.files = await files(library, plan.files);
+  report.hardware = await hardware(library, plan.core);
   return report;
 }
 
