@@ -30,3 +30,11 @@ test.each(['README.md', ...pages])('the links of %s lead somewhere', (page) => {
   const targets = matches(read(page), /\]\((?!https:|#)([^)#]+)/g);
   expect(targets.filter((target) => !existsSync(join(dirname(page), target)))).toEqual([]);
 });
+
+test.each(readdirSync('hw/area'))('docs/hardware.md gives the area in %s', (file) => {
+  const area = JSON.parse(read(`hw/area/${file}`));
+  const cells = [area.luts, area.lutRams + area.shiftRegisters, area.flipFlops, area.blockRams];
+  const rows = read('docs/hardware.md').split('\n');
+  const ours = (cell) => Number(cell.replace(/\(.*|,/g, ''));
+  expect(rows.map((row) => row.split('|').slice(3, 7).map(ours))).toContainEqual(cells);
+});

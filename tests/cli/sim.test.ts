@@ -12,7 +12,7 @@ test("it prints the RTL's cycles beside the paper's", async () => {
   const { cycles, passes } = core.run('decrypt', core.example('decrypt', 7).input);
   const { stdout } = succeeded(workspace().sh('codekem sim mdpc-decoder-parallel --seed 7'));
   expect(stdout).toMatch(new RegExp(`^  total +${cycles.toLocaleString('en-US')}`, 'm'));
-  expect(stdout).toMatch(/^ {2}syndrome +4,\d{3} +4,803$/m);
+  expect(stdout).toMatch(/^ {2}pass \(mean of 2\) +4,801 +4,811$/m);
   expect(stdout).toContain(`Passes: ${passes}.`);
   expect(stdout).toMatch(/agrees with the software\.\n$/);
 });

@@ -50,14 +50,17 @@ export interface Job<Name extends Operation> {
   collect(port: Port): Pick<Result<Name>, 'output' | 'passes' | 'attempts'>;
 }
 
+/** The next bytes of a seeded stream. */
+export type Draw = (length: number) => NewBytes;
+
 export interface Driver<Name extends Operation> {
   /** The value of `operation_i`. */
   readonly code: number;
   /** The input is an object with no unknown field. This checks the fields, and throws a `KemError`. */
   prepare(input: Input<Name>): Job<Name>;
   software(input: Input<Name>): Output<Name>;
-  /** `draw` is a seeded stream. The input needs no `random`: the caller adds it. */
-  example(draw: (length: number) => NewBytes): Input<Name>;
+  /** The input needs no `random`: the caller adds it. */
+  example(draw: Draw): Input<Name>;
 }
 
 export type Drivers = { readonly [Name in Operation]?: Driver<Name> };

@@ -3,7 +3,7 @@ import { matchesSecret } from './compare.ts';
 import { KemError } from './errors.ts';
 import { type KemInstance, type KemModule, Wipe } from './kem-instance.ts';
 import { KeyGeneration, type RawKeyPair } from './keygen.ts';
-import { fillRandom } from './random.ts';
+import { fillRandom, MAX_DRAWS, notRandom } from './random.ts';
 
 type Owned = Uint8Array<ArrayBuffer>;
 
@@ -17,9 +17,6 @@ export interface Core {
   /** The lengths of the calls to `random`, if the specification draws those bytes in several. */
   readonly randomParts?: readonly number[];
 }
-
-/** A fair source is rejected this often in a row with probability below 2^-120. */
-const MAX_DRAWS = 256;
 
 function generate(core: Core, seed: Uint8Array | undefined, attempts: number): RawKeyPair | undefined {
   const generation = new KeyGeneration(core.module.shared(), core.variant, seed);
@@ -103,10 +100,7 @@ export function withDraws<Result>(
     });
     if (result !== undefined) return result;
   }
-  throw new KemError(
-    'ERR_RANDOM',
-    `The random source is not random: ${MAX_DRAWS} draws in a row were unusable`,
-  );
+  throw notRandom();
 }
 
 export function encapsulate(

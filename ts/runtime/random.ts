@@ -21,3 +21,13 @@ export function fillRandom(target: Uint8Array): void {
   target.set(bytes);
   bytes.fill(0);
 }
+
+/** A fair source is rejected this often in a row with probability below 2^-120. */
+export const MAX_DRAWS = 256;
+
+export function notRandom(): KemError {
+  return new KemError(
+    'ERR_RANDOM',
+    `The random source is not random: ${MAX_DRAWS} draws in a row were unusable`,
+  );
+}

@@ -16,11 +16,12 @@ function* timeSteps(waveform) {
     [...text.matchAll(/^\$var wire \d+ (\S+) (\S+)/gm)].map(([, id, name]) => [id, name]),
   );
   const values = {};
-  for (const step of text.split(/^#/m).slice(1)) {
+  // Values before the first time stamp are those of time 0. They are unknown if the waveform starts later.
+  for (const step of text.replace('$enddefinitions $end', '#0').split(/^#/m).slice(1)) {
     for (const [, bit, bits, id] of step.matchAll(/\n(?:([01])|b([01]+) )(\S+)/g)) {
       values[names.get(id)] = BigInt(`0b${bit ?? bits}`);
     }
-    yield [Number.parseInt(step, 10), values];
+    if ('clk' in values) yield [Number.parseInt(step, 10), values];
   }
 }
 

@@ -5,8 +5,8 @@ import { schemes } from '../../../api/kem.ts';
 import type { Scheme } from '../../../api/scheme.ts';
 import type { Kem } from '../../../api/types.ts';
 import type { Drivers, Model, Port } from '../../design.ts';
+import { drawsOf } from '../draws.ts';
 import { blockBytes, fromBlocks, toBlocks } from '../systemizer/blocks.ts';
-import { drawsOf } from './draws.ts';
 import { shortKeys } from './short-keys.ts';
 
 /** As in classic_pkg.sv. */

@@ -1,31 +1,11 @@
-// Seeded cases, computed by the software.
-import { blockBytes, type Code } from '../../../api/mdpc/sizes.ts';
-import type { NewBytes, TextbookKem } from '../../../api/types.ts';
-import { KemError } from '../../../runtime/errors.ts';
+// The toy decoders' examples.
+import { blockBytes } from '../../../api/mdpc/sizes.ts';
+import type { TextbookKem } from '../../../api/types.ts';
+import type { Draw, Driver } from '../../design.ts';
 import type { Input } from '../../types.ts';
-import { onesOf, onesOfSecretKey } from './layout.ts';
+import { drawCase, drawErrors, onesOf } from '../textbook.ts';
+import { onesOfSecretKey } from './layout.ts';
 import { THRESHOLDS, TOY_CODE } from './models.ts';
-
-type Draw = (length: number) => NewBytes;
-
-export function decryptOrNull(
-  kem: TextbookKem,
-  { cipherText, secretKey }: Input<'decrypt'>,
-): NewBytes | null {
-  try {
-    return kem.textbook.decrypt(cipherText, secretKey);
-  } catch (error) {
-    if (error instanceof KemError && error.code === 'ERR_DECODING') return null;
-    throw error;
-  }
-}
-
-export function drawCase(kem: TextbookKem, code: Code, draw: Draw) {
-  const keys = kem.keygen(draw(kem.lengths.seed));
-  const message = draw(blockBytes(code));
-  message[message.length - 1] = (message.at(-1) as number) >> (8 * message.length - code.r);
-  return { ...keys, message };
-}
 
 /**
  * Whether the toy decoders must succeed, in any order of scan. They must if, whichever errors are left, each
@@ -52,13 +32,15 @@ function mustDecode(secretKey: Uint8Array, errorVector: Uint8Array): boolean {
 }
 
 /** A few toy ciphertexts in a thousand do not decode, so the doubtful ones are drawn again. */
-export function drawDecodable(kem: TextbookKem, code: Code, draw: Draw): Input<'decrypt'> {
-  const { publicKey, secretKey, message } = drawCase(kem, code, draw);
-  const drawn = draw(4 * code.t);
-  const encrypt = (plain: Uint8Array) =>
-    kem.textbook.encrypt(publicKey, plain, { random: () => drawn.slice() });
-  const input = { cipherText: encrypt(message), secretKey };
-  if (code !== TOY_CODE) return input;
-  const isSure = mustDecode(secretKey, encrypt(new Uint8Array(message.length))) && decryptOrNull(kem, input);
-  return isSure ? input : drawDecodable(kem, code, draw);
+export function drawDecodable(
+  kem: TextbookKem,
+  software: Driver<'decrypt'>['software'],
+  draw: Draw,
+): Input<'decrypt'> {
+  const { publicKey, secretKey, message } = drawCase({ kem, messageBits: TOY_CODE.r }, draw);
+  const drawn = draw(4 * TOY_CODE.t);
+  const random = () => drawn.slice();
+  const input = { cipherText: kem.textbook.encrypt(publicKey, message, { random }), secretKey };
+  const isSure = mustDecode(secretKey, drawErrors(kem, publicKey, random)) && software(input) !== null;
+  return isSure ? input : drawDecodable(kem, software, draw);
 }

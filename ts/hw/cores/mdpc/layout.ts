@@ -19,11 +19,6 @@ export const inLanes: Layout = (ones, code) => {
   return dense(ones.map(placeOf), code);
 };
 
-export function onesOf(bytes: Uint8Array): number[] {
-  const isSet = (bit: number) => ((bytes[bit >> 3] as number) >> (bit & 7)) & 1;
-  return Array.from({ length: 8 * bytes.length }, (_, bit) => bit).filter(isSet);
-}
-
 export function onesOfSecretKey(secretKey: Uint8Array, { d }: Code, block: number): number[] {
   const positions = new DataView(secretKey.buffer, secretKey.byteOffset + 2 * d * block);
   return Array.from({ length: d }, (_, i) => positions.getUint16(2 * i, true));

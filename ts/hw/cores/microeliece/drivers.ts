@@ -1,23 +1,14 @@
 // The host's part: it draws the errors, and lays a secret key out as the decryptor stores it.
 import { dimension, type Size } from '../../../api/goppa/sizes.ts';
-import { toCipherText, toPublicKey, toSecretKey } from '../../../api/inputs.ts';
-import { schemes } from '../../../api/kem.ts';
-import type { Scheme } from '../../../api/scheme.ts';
-import { messageChecks } from '../../../api/textbook.ts';
-import type { NewBytes, TextbookKem } from '../../../api/types.ts';
-import { KemError } from '../../../runtime/errors.ts';
+import type { TextbookKem } from '../../../api/types.ts';
 import type { Driver, Load } from '../../design.ts';
 import { layOutCode } from '../goppa-layout.ts';
+import { decryptor, drawErrors, encryptor, onesOf } from '../textbook.ts';
 
 const EncryptRegion = { message: 0, cipherText: 1, errors: 2, publicKey: 3 } as const;
 const DecryptRegion = { message: 0, cipherText: 1, goppa: 2, rootZ: 3, seed: 4, table: 5 } as const;
 
 const asWords = (values: ArrayLike<number>): Uint8Array => new Uint8Array(Uint32Array.from(values).buffer);
-
-function onesOf(bytes: Uint8Array): number[] {
-  const positions = Array.from({ length: 8 * bytes.length }, (_, position) => position);
-  return positions.filter((position) => ((bytes[position >> 3] as number) >> (position & 7)) & 1);
-}
 
 function reverseBits(value: number, bits: number): number {
   let reversed = 0;
@@ -47,67 +38,20 @@ function keyLoads({ m, n, t, scramblerSeed }: Size, secretKey: Uint8Array): Load
   ];
 }
 
-function drawCase(kem: TextbookKem, size: Size, draw: (length: number) => NewBytes) {
-  const keys = kem.keygen(draw(kem.lengths.seed));
-  const message = draw(kem.textbook.lengths.message);
-  const spareBits = 8 * message.length - dimension(size);
-  message[message.length - 1] = (message.at(-1) as number) >> spareBits;
-  return { ...keys, message };
-}
+export const encryptDriver = (kem: TextbookKem, size: Size): Driver<'encrypt'> =>
+  encryptor({ kem, messageBits: dimension(size) }, (publicKey, message, random) => ({
+    loads: [
+      { region: EncryptRegion.publicKey, bytes: publicKey, isKept: true },
+      { region: EncryptRegion.message, bytes: message },
+      { region: EncryptRegion.errors, bytes: asWords(onesOf(drawErrors(kem, publicKey, random))) },
+    ],
+    collect: (port) => ({ output: port.read(EncryptRegion.cipherText, kem.lengths.cipherText) }),
+  }));
 
-export function encryptDriver(kem: TextbookKem, size: Size): Driver<'encrypt'> {
-  const { textbook } = kem;
-  const toMessage = messageChecks.get(textbook) as (value: unknown) => Uint8Array;
-  return {
-    code: 0,
-    prepare(input) {
-      const publicKey = toPublicKey(schemes.get(kem) as Scheme, input.publicKey).slice();
-      const message = toMessage(input.message).slice();
-      // The encryption of zero is the bare error vector.
-      const errors = textbook.encrypt(publicKey, new Uint8Array(message.length), { random: input.random });
-      return {
-        loads: [
-          { region: EncryptRegion.publicKey, bytes: publicKey, isKept: true },
-          { region: EncryptRegion.message, bytes: message },
-          { region: EncryptRegion.errors, bytes: asWords(onesOf(errors)) },
-        ],
-        collect: (port) => ({ output: port.read(EncryptRegion.cipherText, kem.lengths.cipherText) }),
-      };
-    },
-    software: ({ publicKey, message, random }) => textbook.encrypt(publicKey, message, { random }),
-    example(draw) {
-      const { publicKey, message } = drawCase(kem, size, draw);
-      return { publicKey, message };
-    },
-  };
-}
-
-export function decryptDriver(kem: TextbookKem, size: Size): Driver<'decrypt'> {
-  const { textbook } = kem;
-  const scheme = schemes.get(kem) as Scheme;
-  return {
-    code: 0,
-    prepare(input) {
-      const cipherText = toCipherText(scheme, input.cipherText).slice();
-      const key = keyLoads(size, toSecretKey(scheme, input.secretKey));
-      return {
-        loads: [...key, { region: DecryptRegion.cipherText, bytes: cipherText }],
-        collect: (port) => ({
-          output: port.failed ? null : port.read(DecryptRegion.message, textbook.lengths.message),
-        }),
-      };
-    },
-    software({ cipherText, secretKey }) {
-      try {
-        return textbook.decrypt(cipherText, secretKey);
-      } catch (error) {
-        if (error instanceof KemError && error.code === 'ERR_DECODING') return null;
-        throw error;
-      }
-    },
-    example(draw) {
-      const { publicKey, secretKey, message } = drawCase(kem, size, draw);
-      return { cipherText: textbook.encrypt(publicKey, message, { random: draw }), secretKey };
-    },
-  };
-}
+export const decryptDriver = (kem: TextbookKem, size: Size): Driver<'decrypt'> =>
+  decryptor({ kem, messageBits: dimension(size) }, (cipherText, secretKey) => ({
+    loads: [...keyLoads(size, secretKey), { region: DecryptRegion.cipherText, bytes: cipherText }],
+    collect: (port) => ({
+      output: port.failed ? null : port.read(DecryptRegion.message, kem.textbook.lengths.message),
+    }),
+  }));
