@@ -160,8 +160,10 @@ describe.each(coreNames)('%s', (name) => {
     }
   });
 
-  test('has a record of its area that is of the present RTL', () => {
+  test("has a record of its area that is of the present RTL, and within the paper's", () => {
     const record = JSON.parse(readFileSync(`hw/area/${name}.json`, 'utf8'));
     expect(record.sources, `Run: npm run synth -- ${name}`).toBe(areaDigest(model));
+    expect(record.luts).toBeLessThanOrEqual(model.paper.luts);
+    expect(record.blockRams).toBeLessThanOrEqual(model.paper.blockRams);
   });
 });
