@@ -1,18 +1,22 @@
-// Throughput and peak memory of the codekem command, beside stock age and plain age-encryption.
-// Usage: tsx bench/files.ts [MiB, default 512] [rounds, default 3]. It needs a built dist/.
+// Time and peak memory of the codekem command, beside stock age and plain age-encryption, on 1 kB and a large file.
+// Usage: tsx bench/files.ts [MiB, default 1024] [rounds, default 3]. It needs a built dist/.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash, randomBytes } from 'node:crypto';
-import { appendFileSync, createReadStream, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, createReadStream, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import { tool } from '../tools/toolchain/index.ts';
 
-const [mebibytes = 512, rounds = 3] = process.argv.slice(2).map(Number);
+const [mebibytes = 1024, rounds = 3] = process.argv.slice(2).map(Number);
 if (![mebibytes, rounds].every((count) => Number.isInteger(count) && count > 0)) {
   throw new Error('Usage: tsx bench/files.ts [MiB] [rounds]');
 }
+
+const MIB = 1 << 20;
+/** A small file's run is short, and so needs more rounds. */
+const SMALL = { bytes: 1000, rounds: 5 * rounds };
 
 /** Node cannot ask for a child's peak memory. Python can, and the toolchain needs it anyway. */
 const METER = `
@@ -42,17 +46,21 @@ function prepare(folder: string): Contender[] {
   const run = (program: string, ...args: string[]) =>
     execFileSync(program, args, { cwd: folder, encoding: 'utf8', stdio: 'pipe' }).trim();
   const codekem = fileURLToPath(new URL('../dist/cli/codekem.js', import.meta.url));
-  run(process.execPath, codekem, 'keygen', '-o', 'ours');
+  const ours = (kem: string): Contender => {
+    run(process.execPath, codekem, 'keygen', '--kem', kem, '-o', kem);
+    return {
+      name: `codekem, ${kem}`,
+      encrypt: [process.execPath, codekem, 'encrypt', '-r', `${kem}.pub`, '-o'],
+      decrypt: [process.execPath, codekem, 'decrypt', '-i', `${kem}.key`, '-o'],
+    };
+  };
   run(tool('age-keygen'), '-pq', '-o', 'theirs.key');
   const recipient = run(tool('age-keygen'), '-y', 'theirs.key');
   const identity = readFileSync(join(folder, 'theirs.key'), 'utf8').replace(/#.*/g, '').trim();
   const library = [process.execPath, '--input-type=module', '--eval', PLAIN_LIBRARY];
   return [
-    {
-      name: 'codekem',
-      encrypt: [process.execPath, codekem, 'encrypt', '-r', 'ours.pub', '-o'],
-      decrypt: [process.execPath, codekem, 'decrypt', '-i', 'ours.key', '-o'],
-    },
+    ours('mceliece6688128f'),
+    ours('hqc1v51'),
     {
       name: 'age',
       encrypt: [tool('age'), '-r', recipient, '-o'],
@@ -67,6 +75,8 @@ function prepare(folder: string): Contender[] {
 }
 
 function measure(folder: string, command: string[]): Sample {
+  // Only codekem flushes its output. What the others leave unwritten must not be charged to the next run.
+  execFileSync('sync');
   const { status, stderr, error } = spawnSync('python3', ['-c', METER, ...command], {
     cwd: folder,
     encoding: 'utf8',
@@ -83,15 +93,17 @@ async function digestOf(path: string): Promise<string> {
 }
 
 /** Contenders take turns within each round, so that a change in the machine's load reaches them all. */
-async function race(folder: string, contenders: Contender[]) {
-  for (let i = 0; i < mebibytes; i++) appendFileSync(join(folder, 'plain'), randomBytes(1 << 20));
-  const expected = await digestOf(join(folder, 'plain'));
+async function race(folder: string, contenders: Contender[], size: { bytes: number; rounds: number }) {
+  const plain = join(folder, 'plain');
+  writeFileSync(plain, '');
+  for (let left = size.bytes; left > 0; left -= MIB) appendFileSync(plain, randomBytes(Math.min(left, MIB)));
+  const expected = await digestOf(plain);
   const results = contenders.map((contender) => ({
     contender,
     encrypt: [] as Sample[],
     decrypt: [] as Sample[],
   }));
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < size.rounds; round++) {
     for (const { contender, encrypt, decrypt } of results) {
       encrypt.push(measure(folder, [...contender.encrypt, 'sealed', 'plain']));
       decrypt.push(measure(folder, [...contender.decrypt, 'opened', 'sealed']));
@@ -103,28 +115,33 @@ async function race(folder: string, contenders: Contender[]) {
   return results;
 }
 
-function summarise(samples: Sample[]) {
-  const speeds = samples.map(({ seconds }) => mebibytes / seconds).sort((a, b) => a - b);
-  return { speed: speeds[speeds.length >> 1] as number, peak: Math.max(...samples.map(({ peak }) => peak)) };
+function medianSeconds(samples: Sample[] = []): number {
+  return samples.map(({ seconds }) => seconds).sort((a, b) => a - b)[samples.length >> 1] as number;
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'codekem-bench-'));
 try {
-  const results = await race(folder, prepare(folder));
-  console.log(
-    `${mebibytes} MiB, file to file, start-up included; median speed and highest peak of ${rounds}.`,
-  );
+  const contenders = prepare(folder);
+  const small = await race(folder, contenders, SMALL);
+  const large = await race(folder, contenders, { bytes: mebibytes * MIB, rounds });
+  console.log(`File to file, start-up included. Medians of ${SMALL.rounds} small and ${rounds} large runs.`);
   console.log(`Node ${process.versions.node}, ${cpus().length} x ${cpus()[0]?.model}\n`);
-  console.log("| Operation | Program | MiB/s | codekem's speed | Peak MiB | codekem's memory |");
+  console.log(
+    `| Operation | Program | 1 kB, ms | ${mebibytes} MiB, MiB/s | Against age-encryption | Peak MiB |`,
+  );
   console.log('| --- | --- | --- | --- | --- | --- |');
   for (const operation of OPERATIONS) {
-    const ours = summarise(results[0]?.[operation] ?? []);
-    for (const result of results) {
-      const { speed, peak } = summarise(result[operation]);
-      const versus = (own: number, theirs: number) => `${theirs.toFixed(0)} | ${(own / theirs).toFixed(2)}×`;
-      console.log(
-        `| ${operation} | ${result.contender.name} | ${versus(ours.speed, speed)} | ${versus(ours.peak, peak)} |`,
-      );
+    const library = medianSeconds(large.at(-1)?.[operation]);
+    for (const [i, { contender, [operation]: samples }] of large.entries()) {
+      const cells = [
+        operation,
+        contender.name,
+        (1000 * medianSeconds(small[i]?.[operation])).toFixed(0),
+        (mebibytes / medianSeconds(samples)).toFixed(0),
+        `${(library / medianSeconds(samples)).toFixed(1)}×`,
+        Math.max(...samples.map(({ peak }) => peak)).toFixed(0),
+      ];
+      console.log(`| ${cells.join(' | ')} |`);
     }
   }
 } finally {
