@@ -87,8 +87,11 @@ test('the default KEM is mceliece6688128f, and each identity is new', async () =
   expect(first.identity).not.toBe(second.identity);
 });
 
-test.each(longLivedKems())('$name makes a stanza of its own length that its identity opens', async (kem) => {
+const fingerprints = JSON.parse(fixture('fingerprints.json'));
+
+test.each(longLivedKems())('$name has its frozen keys, which make and open a stanza', async (kem) => {
   const identity = await loadIdentity(model.encodeIdentity(model.identityData(SEED, kem.name)));
+  expect(identity.fingerprint).toBe(fingerprints[kem.name]);
   const stanzas = await (await loadRecipient(identity.recipient)).wrapFileKey(sample(16));
   expect(stanzas.map(({ args, body }) => [args, body.length])).toEqual([
     [['codekem/v1', kem.name], kem.lengths.cipherText + 1120 + 32],
