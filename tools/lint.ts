@@ -1,6 +1,7 @@
 // Runs each language's linter on all code, tests too, and the type checker on the source.
 import { execFileSync } from 'node:child_process';
-import { parse } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { dirname, parse } from 'node:path';
 import { execute } from './execute.ts';
 import { models } from './hw/models.ts';
 import { allSources, type Design, designArguments, sourcesOf } from './hw/sources.ts';
@@ -49,20 +50,31 @@ const verilator = (design: Design): Check =>
     ...designArguments(design),
   );
 
-// The other files of hw/sim are fragments, which compile only after Verilator's output.
-const harnessFlags = [
-  '-std=c++17',
-  '-Wno-unknown-attributes',
-  `-isystem${verilatorHeaders()}`,
-  `-isystem${verilatorHeaders()}/vltstd`,
-];
+/** The other C++ files are fragments, which compile only with Verilator's output. */
+function tidyHarness(): Check {
+  const emscripten = dirname(realpathSync(tool('em++', 'simulation')));
+  const headers = [
+    verilatorHeaders(),
+    `${verilatorHeaders()}/vltstd`,
+    `${emscripten}/cache/sysroot/include/compat`,
+  ];
+  const flags = ['-std=c++17', '--target=wasm32-unknown-emscripten', `--sysroot=${emscripten}/cache/sysroot`];
+  return command(
+    tool('clang-tidy'),
+    '--quiet',
+    'hw/sim/harness.cpp',
+    '--',
+    ...flags,
+    ...headers.map((folder) => `-isystem${folder}`),
+  );
+}
 
 const checks: Check[] = [
   command('npx', 'biome', 'ci', '--error-on-warnings', '.'),
   command('npx', 'tsc'),
   command(tool('clang-format'), '--dry-run', '--Werror', ...tracked('*.c', '*.cpp', '*.h', '*.java')),
   ...tracked('*.c').map(tidy),
-  command(tool('clang-tidy'), '--quiet', 'hw/sim/harness.cpp', '--', ...harnessFlags),
+  tidyHarness(),
   ...designs().map(verilator),
   command(tool('ruff'), 'check', '--no-cache', '--line-length=110', ...tracked('*.py')),
   command(tool('shellcheck'), '.ci/run'),
