@@ -170,3 +170,12 @@ test('a loaded identity shows no secret when logged, and is unusable once destro
   identity.destroy();
   await expectRefusal(decrypt(fixture('message.age'), identity), 'ERR_KEY_DESTROYED', /destroyed/);
 });
+
+test.each([
+  ['HQC-128', 'hqc1v51'],
+  ['hqc192', 'hqc3v51'],
+  ['hqc-256', 'hqc5v51'],
+  ['HQC-5', 'hqc5v51'],
+])('%s suggests the set of the same strength', (name, meant) =>
+  expectRefusal(generateIdentity(name), 'ERR_UNSUPPORTED_KEM', `did you mean ${meant}?`),
+);

@@ -73,3 +73,9 @@ test('the command keeps a DER key', () => {
   expectFailure(result, "'key.der' holds a DER key, and keys are never overwritten");
   expect(read('key.der')).toEqual(key);
 });
+
+test('the command says that a DER key is not one for files', () => {
+  const { sh, write } = workspace();
+  write('key.der', derOf(ours['an HQC public key']));
+  expectFailure(sh('codekem encrypt -r key.der'), "'key.der': this is a DER key; files need a key from");
+});

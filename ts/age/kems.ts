@@ -25,6 +25,9 @@ function unsupported(name: string, advice: string): KemError {
   return new KemError('ERR_UNSUPPORTED_KEM', `There is no KEM ${shown} for files; ${cause}`);
 }
 
+/** Earlier revisions named HQC's sets by their strength. By spelling alone, all three resemble the weakest. */
+const HQC_BY_BITS: Record<string, string> = { 128: 'hqc1v51', 192: 'hqc3v51', 256: 'hqc5v51' };
+
 /** The KEM that a caller asks for. */
 export function chosenKem(name: unknown): Kem {
   if (typeof name !== 'string') {
@@ -34,7 +37,8 @@ export function chosenKem(name: unknown): Kem {
   const kem = findKem(name);
   if (kem) return kem;
   const names = longLivedKems().map((known) => known.name);
-  throw unsupported(name, suggest(name, names));
+  const renamed = HQC_BY_BITS[/^hqc[-_ ]?(\d+)$/i.exec(name)?.[1] ?? ''];
+  throw unsupported(name, suggest(renamed ?? name, names));
 }
 
 /** The KEM that an intact key names. */

@@ -19,9 +19,9 @@ const FIRST_FIELDS = [
   '02010104', // SEC 1
 ];
 const DER_KEY = new RegExp(`^${SEQUENCE}(?:${FIRST_FIELDS.join('|')})`);
-const FRAME_BYTES = 18;
+export const FRAME_BYTES = 18;
 
-const isDerKey = (bytes: Uint8Array) => DER_KEY.test(bytesToHex(bytes.subarray(0, FRAME_BYTES)));
+export const isDerKey = (bytes: Uint8Array) => DER_KEY.test(bytesToHex(bytes.subarray(0, FRAME_BYTES)));
 
 /** In squeezed text: a BEGIN line behind quotation marks or with other dashes, and base64 with no such line. */
 const LOOSE_PEM = /^\W*BEGIN[A-Z\d]{0,20}(PUBLIC|PRIVATE)KEY(BLOCK)?\W/;

@@ -4,6 +4,7 @@ import { clean } from '@noble/hashes/utils.js';
 import { keyText, MAX_KEY_FILE_BYTES } from '../age/kinds.ts';
 import { ByteReader, type Chunks } from '../age/reader.ts';
 import { about, blame, quote } from './failure.ts';
+import { FRAME_BYTES, isDerKey } from './held-key.ts';
 import { needsStream, STDIN } from './standard-streams.ts';
 
 const READ_BYTES = 1 << 20;
@@ -87,5 +88,10 @@ export async function readKeyText(reader: ByteReader): Promise<string> {
 }
 
 export function readKeyFile<Key>(path: string, parse: (text: string) => Key): Promise<Key> {
-  return withReader(path, async (reader) => parse(await readKeyText(reader)));
+  return withReader(path, async (reader) => {
+    // As text, it could only be called binary data.
+    if (isDerKey(await reader.peek(FRAME_BYTES)))
+      throw new Error('this is a DER key; files need a key from codekem keygen');
+    return parse(await readKeyText(reader));
+  });
 }

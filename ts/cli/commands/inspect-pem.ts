@@ -9,8 +9,8 @@ import { decodeText } from '../../api/text.ts';
 import type { Row } from '../command.ts';
 
 const START_BYTES = 1 << 16;
-/** A BEGIN line, or the base64 of a long SEQUENCE. */
-const TEXT_START = /BEGIN[A-Z\s]{0,20}(PUBLIC|PRIVATE)\s*KEY|^\W*MI[\w+/]{8}/;
+/** A BEGIN line, or the base64 of a long SEQUENCE or of an HQC secret key's short one. */
+const TEXT_START = /BEGIN[A-Z\s]{0,20}(PUBLIC|PRIVATE)\s*KEY|^\W*(MI|MDYC)[\w+/]{8}/;
 
 export async function pemOrDerKey(file: ByteReader, { id }: Kind): Promise<Row[] | null> {
   if (id !== 'other' && id !== 'other key') return null;

@@ -22,7 +22,7 @@ export const keygen: Command = {
   name: 'keygen',
   summary: 'Make a key pair',
   options: {
-    kem: { value: 'KEM', help: `The code-based KEM (default: ${DEFAULT_KEM})` },
+    kem: { value: 'KEM', help: `The code-based KEM, such as hqc3v51 (default: ${DEFAULT_KEM})` },
     output: { short: 'o', value: 'NAME', help: 'Write NAME.key (secret) and NAME.pub', isRequired: true },
   },
 
