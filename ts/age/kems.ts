@@ -25,8 +25,12 @@ function unsupported(name: string, advice: string): KemError {
   return new KemError('ERR_UNSUPPORTED_KEM', `There is no KEM ${shown} for files; ${cause}`);
 }
 
-/** Earlier revisions named HQC's sets by their strength. By spelling alone, all three resemble the weakest. */
-const HQC_BY_BITS: Record<string, string> = { 128: 'hqc1v51', 192: 'hqc3v51', 256: 'hqc5v51' };
+/** HQC's sets go by their level, or earlier by their bits. By spelling alone, all resemble the weakest. */
+function meantBy(name: string): string {
+  const [, number = ''] = /^hqc[-_ ]?(\d+)$/i.exec(name) ?? [];
+  const level = { 1: 1, 128: 1, 3: 3, 192: 3, 5: 5, 256: 5 }[number];
+  return level ? `hqc${level}v51` : name;
+}
 
 /** The KEM that a caller asks for. */
 export function chosenKem(name: unknown): Kem {
@@ -37,8 +41,7 @@ export function chosenKem(name: unknown): Kem {
   const kem = findKem(name);
   if (kem) return kem;
   const names = longLivedKems().map((known) => known.name);
-  const renamed = HQC_BY_BITS[/^hqc[-_ ]?(\d+)$/i.exec(name)?.[1] ?? ''];
-  throw unsupported(name, suggest(renamed ?? name, names));
+  throw unsupported(name, suggest(meantBy(name), names));
 }
 
 /** The KEM that an intact key names. */
