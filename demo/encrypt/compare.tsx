@@ -21,6 +21,7 @@ const shortSize = (bytes: number) =>
 const LABELS: Record<string, { point: number; dx: number; dy: number; anchor: 'start' | 'middle' | 'end' }> =
   {
     mceliece: { point: 4, dx: 8, dy: 16, anchor: 'start' },
+    mdpcMcEliece: { point: 1, dx: -12, dy: -24, anchor: 'middle' },
     mdpcNiederreiter: { point: 0, dx: -4, dy: 20, anchor: 'start' },
     goppaMcEliece: { point: 3, dx: 4, dy: -12, anchor: 'end' },
     goppaNiederreiter: { point: 1, dx: 0, dy: 20, anchor: 'middle' },

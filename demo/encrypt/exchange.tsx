@@ -171,7 +171,7 @@ export function Exchange({ scheme }: { scheme: Scheme }) {
     <ol class="steps">
       <Step
         title="Alice makes a key"
-        about="She draws a code that she can decode, and publishes a form of it that looks random. Some draws are unfit, and she starts again."
+        about="She draws a secret that lets her decode, and publishes a form of it that looks random. If a draw is unfit, she starts again."
       >
         <Action name="Make a key" result={keys.result} onClick={keygen} />
         <JobStatus job={keys} label={`Attempt ${attempt}`} fraction={keys.progress?.fraction} />
@@ -204,7 +204,7 @@ export function Exchange({ scheme }: { scheme: Scheme }) {
 
       <Step
         title="Alice decapsulates"
-        about="She decodes, finds Bob’s errors and takes the same hash. Then play the attacker, and change what she receives."
+        about="She decodes, finds what Bob picked and takes the same hash. Then play the attacker, and change what she receives."
       >
         <Action
           name="Decapsulate"

@@ -1,5 +1,5 @@
 // The worker's calls on files. It keeps no key between them.
-import type { Task } from '../shell/calls.ts';
+import { breathe, type Task } from '../shell/calls.ts';
 
 const age = () => import('codekem/age');
 
@@ -24,6 +24,7 @@ export interface Converted {
 /** More than the library takes for a key, so that it still refuses a huge file. */
 const KEY_BYTES_READ = 16 << 20;
 const BYTES_PER_BLOB = 16 << 20;
+const BYTES_PER_BREATH = 2 << 20;
 const PREVIEW_BYTES = 2000;
 
 function unreadable(): never {
@@ -64,16 +65,24 @@ export async function openPublicKey(file: Blob): Promise<PublicKey> {
 
 /** A file's bytes. Reading them reports progress, and fails after a cancel. */
 function watched(file: Blob, { signal, report }: Task<number>): ReadableStream<Uint8Array> {
+  // Not slices: Chromium may copy each, and run out of room before it frees them.
+  const reader = file.stream().getReader();
   let position = 0;
+  let nextBreath = 0;
   return new ReadableStream({
     async pull(controller) {
-      signal.throwIfAborted();
-      const chunk = await bytesOf(file.slice(position), 1 << 20);
-      if (chunk.length === 0) return controller.close();
+      const { done, value: chunk } = await reader.read().catch(unreadable);
+      if (done) return controller.close();
       position += chunk.length;
       report(position / file.size);
       controller.enqueue(chunk);
+      // A read may finish at once, and then no cancel could arrive.
+      if (position >= nextBreath) {
+        nextBreath = position + BYTES_PER_BREATH;
+        await breathe(signal);
+      }
     },
+    cancel: () => reader.cancel(),
   });
 }
 
@@ -90,7 +99,17 @@ async function collect(stream: ReadableStream<Uint8Array<ArrayBuffer>>): Promise
     blobs.push(new Blob(chunks.splice(0)));
     held = 0;
   }
-  return new Blob([...blobs, ...chunks]);
+  const whole = new Blob([...blobs, ...chunks]);
+  // A Blob for which the browser has no room fails only when it is read.
+  await whole
+    .slice(-1)
+    .arrayBuffer()
+    .catch(() => {
+      throw new Error(
+        'The browser has no room for the result. Use the codekem command for a file this large.',
+      );
+    });
+  return whole;
 }
 
 async function textAtStart(content: Blob, length: number): Promise<string | undefined> {

@@ -72,11 +72,31 @@ function sparseKeys({ lengths }: Scheme, form: string, fallbackName: string) {
   return { publicKey: [circulant], secretKey: [...blocks, fallback(fallbackName, 32)] };
 }
 
+function hqc({ lengths }: Scheme): Layout {
+  return {
+    publicKey: [
+      field('Seed of h', 32, 'It expands to a random row h.'),
+      field('Syndrome s', REST, 'x + h·y, for two sparse secrets x and y.'),
+    ],
+    secretKey: [field('Seed', REST, 'It expands to x, y and the fallback bytes.')],
+    cipherText: [
+      field('Syndrome u', lengths.publicKey - 32, 'r1 + h·r2, for the sender’s sparse r1 and r2.'),
+      field(
+        'Masked codeword v',
+        REST,
+        'A codeword of the message, plus s·r2 and errors. Adding u·y removes most of that.',
+      ),
+      field('Salt', 16, 'Random bytes that go into the hash from which the errors come.'),
+    ],
+  };
+}
+
 function outline(scheme: Scheme): Layout {
   const { name, lengths } = scheme;
   const n = Number(name.match(/\d{4}/));
   if (/^(mceliece|goppaNiederreiter)\d/.test(name)) return niederreiter(n, name.includes('pc'));
   if (name.startsWith('goppaMcEliece')) return mcEliece(n);
+  if (name.startsWith('hqc')) return hqc(scheme);
   if (name.startsWith('bike')) {
     const mask = field('Masked message', 32, 'The seed of the errors, hidden under a hash of them.');
     return { ...sparseKeys(scheme, 'bit by bit: nearly all zeros', 'σ'), cipherText: [syndrome, mask] };

@@ -81,7 +81,8 @@ showPage(
       <p class="prose">
         A Goppa key is the whole table, so it is huge, but its ciphertexts are tiny. A quasi-cyclic key is a
         single row, whose rotations are the other rows. The price is longer ciphertexts, and a decoder that
-        sometimes fails. The cross marks ML-KEM, the lattice scheme that NIST standardised.
+        can fail. HQC pays still more bytes to make failures negligible. The cross marks ML-KEM, the lattice
+        scheme that NIST standardised.
       </p>
       <Compare />
     </section>

@@ -135,8 +135,8 @@ export function Primer() {
         <p>
           Each row is a parity check of an error-correcting code, and finding the errors is decoding. QC-MDPC
           and BIKE hide a sparse table like this one, which you can <a href="lab.html">watch at work</a>.
-          McEliece hid the algebra of a Goppa code in 1978. The other way to attack either is to find what is
-          hidden.
+          McEliece hid the algebra of a Goppa code in 1978. Either can also be attacked by finding what is
+          hidden, so HQC uses a public code, and hides only errors.
         </p>
       </div>
     </section>

@@ -25,6 +25,10 @@ describe('the annotated bytes', () => {
     }
   });
 
+  test('of an HQC ciphertext leave n1·n2 bits for v', () => {
+    expect(lengthsOf(named('hqc1v51'), 'cipherText')).toEqual([Math.ceil(17669 / 8), (46 * 384) / 8, 16]);
+  });
+
   // The polynomial takes what the other fields leave, so its length checks theirs.
   test.each([
     ['mceliece460896', 96],
