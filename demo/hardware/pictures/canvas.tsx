@@ -56,7 +56,7 @@ export function Canvas({ label, plan }: { label: string; plan(room: number): Pai
     paint(context, paletteFor(theme));
   }, [plan, room, theme, font]);
   return (
-    <div ref={frame} class="canvas" role="img" aria-label={label}>
+    <div ref={frame} class={`canvas ${theme}`} role="img" aria-label={label}>
       <canvas ref={canvas} height="0" />
     </div>
   );

@@ -9,6 +9,8 @@ const ENVIRONMENTS: Record<string, string> = { cases: '{', pmatrix: '()', bmatri
 const row = (children: readonly Markup[]) => tagged('mrow', children);
 const space = (width: string) => tagged('mspace', [], { width });
 const upright = (text: string) => tagged('mi', [text], { mathvariant: 'normal' });
+/** In the text's own italics, where MathML would take Unicode's mathematical letters from another font. */
+const italic = (text: string) => tagged('mi', [text], { mathvariant: 'normal', class: 'italic' });
 const spaced = (text: string) => tagged('mo', [text], { lspace: '0.28em', rspace: '0.28em' });
 
 /** In a script, operators have no space around them. */
@@ -61,7 +63,7 @@ export function parseMath(tex: string, isDisplayed = false): Tagged {
       return row(items);
     }
     if (/^\d/.test(token)) return tagged('mn', [token]);
-    if (/^\p{L}$/u.test(token)) return tagged('mi', [token]);
+    if (/^\p{L}$/u.test(token)) return italic(token);
     if (/^[}&^_]$/.test(token)) fail(`a stray ${token}`);
     const width = symbols.SPACES.get(token);
     if (width) return space(width);
@@ -76,7 +78,7 @@ export function parseMath(tex: string, isDisplayed = false): Tagged {
   function command(token: string): Markup {
     const [, name = token, content = ''] = /^(\\\w+)\{(.*)\}$/s.exec(token) ?? [];
     const known = (table: ReadonlyMap<string, string>) => table.get(name) ?? '';
-    if (known(symbols.LETTERS)) return tagged('mi', [known(symbols.LETTERS)]);
+    if (known(symbols.LETTERS)) return italic(known(symbols.LETTERS));
     if (known(symbols.UPRIGHT)) return upright(known(symbols.UPRIGHT));
     if (known(symbols.OPERATORS)) return operator(known(symbols.OPERATORS));
     if (known(symbols.BIG_OPERATORS)) return tagged('mo', [known(symbols.BIG_OPERATORS)]);

@@ -64,6 +64,12 @@ export function Gallery({ children }: { children?: ComponentChildren }) {
           </section>
         );
       })}
+      {entries.length > 0 && (
+        <p class="muted">
+          In the sketches, blue stores, amber computes and grey controls. LUTs are an FPGA's look-up tables,
+          as Yosys counts them at the real size, before place and route.
+        </p>
+      )}
     </div>
   );
 }
