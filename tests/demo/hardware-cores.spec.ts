@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { coreNames, loadCore } from 'codekem/hw';
 import { loadWalkthrough } from '../../demo/hardware/catalog.ts';
 import { expect, test } from './fixtures.ts';
@@ -30,7 +29,7 @@ async function follow(page, name, operation, story) {
 // One test, since a new page for each core would double the time.
 test('every core goes from its first cycle to a checked result', async ({ page }) => {
   test.setTimeout(600_000);
-  for (const name of coreNames.filter((name) => existsSync(`demo/hardware/cores/${name}.ts`))) {
+  for (const name of coreNames) {
     const { parameters } = await loadCore(name, { size: 'toy' });
     const stories = Object.entries((await loadWalkthrough(name)).stories);
     await open(page, { core: name });

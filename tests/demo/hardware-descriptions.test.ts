@@ -1,10 +1,15 @@
+import { readdirSync } from 'node:fs';
 import { coreNames, loadCore } from 'codekem/hw';
 import { describe, expect, test } from 'vitest';
 import { loadWalkthrough } from '../../demo/hardware/catalog.ts';
 import { storyOf } from '../../demo/hardware/engine/story.ts';
-import { checkDiagram, checkRuns, checkStory, describedCores } from './hardware-support.ts';
+import { checkDiagram, checkRuns, checkStory } from './hardware-support.ts';
 
-describe.each(describedCores)('the walkthrough of %s', (name) => {
+test('every core has a walkthrough, and nothing else has', () => {
+  expect(readdirSync('demo/hardware/cores').sort()).toEqual(coreNames.map((name) => `${name}.ts`).sort());
+});
+
+describe.each(coreNames)('the walkthrough of %s', (name) => {
   test.each(['toy', 'full'])('names only what the %s core has', async (size) => {
     const [walkthrough, core] = [await loadWalkthrough(name), await loadCore(name, { size })];
     expect(Object.keys(walkthrough.stories).sort()).toEqual([...core.operations].sort());

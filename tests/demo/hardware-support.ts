@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { coreNames, loadCore } from 'codekem/hw';
+import { readFileSync } from 'node:fs';
+import { loadCore } from 'codekem/hw';
 import { expect } from 'vitest';
 import { loadWalkthrough } from '../../demo/hardware/catalog.ts';
 import { Session } from '../../demo/hardware/engine/session.ts';
@@ -8,8 +8,6 @@ import { positionsOf } from '../../demo/hardware/pictures/marks.ts';
 import { summaryOf, textOf } from '../../demo/hardware/pictures/words.ts';
 import { parseProse } from '../../demo/hardware/text/prose.ts';
 import { layOut } from '../../demo/hardware/view/routing.ts';
-
-export const describedCores = coreNames.filter((name) => existsSync(`demo/hardware/cores/${name}.ts`));
 
 const BROKEN = /undefined|NaN|\[object/;
 const proceed = async () => {};

@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
+import { coreNames } from 'codekem/hw';
 import { enter, expect, expectAccessible, saved, stat, test } from './fixtures.ts';
 import {
   atCycle,
@@ -29,7 +30,7 @@ test('the gallery leads to a walkthrough, and both are accessible at any width',
   page,
 }) => {
   await page.goto('hardware.html');
-  await expect(page.locator('.paper li code')).toHaveCount(readdirSync('demo/hardware/cores').length);
+  await expect(page.locator('.paper li code')).toHaveCount(coreNames.length);
   await expectAccessible(page);
   await page.setViewportSize({ width: 360, height: 740 });
   await page.getByRole('link', { name: 'The parallel decoder' }).click();

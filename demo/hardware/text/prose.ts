@@ -18,7 +18,7 @@ export function parseInline(prose: Prose): Markup[] {
     else if (math) parts.push(parseMath(math));
     else if (code) parts.push(tagged('code', [code]));
     else if (bold) parts.push(tagged('strong', parseInline(bold)));
-    else parts.push(tagged('block', parseInline(label), { block }));
+    else parts.push(tagged('block', parseInline(label), { block, name: plainText(label) }));
     end = match.index + whole.length;
   }
   return [...parts, text.slice(end)].filter((part) => part !== '');

@@ -18,7 +18,7 @@ function render(markup: Markup, select: (block: string) => void): ComponentChild
   };
   return (
     // biome-ignore lint/a11y/useValidAnchor: it leads to the diagram, and unlike a button it wraps as text does
-    <a href="#diagram" class="block-link" onClick={follow}>
+    <a href="#diagram" class="block-link" aria-label={attributes.name} onClick={follow}>
       {children}
     </a>
   );
