@@ -41,6 +41,6 @@ export function speedsFor(cycles: number): number[] {
 
 /** The user's choice, if it is on offer. Else a toy plays slowly enough to follow, and a real size in a minute. */
 export function speedFor(size: Size, cycles: number, chosen?: number): number {
-  const wanted = chosen ?? (size === 'toy' ? 5 : Math.max(5, cycles / 30));
+  const wanted = chosen ?? Math.max(5, cycles / (size === 'toy' ? 200 : 30));
   return speedsFor(cycles).findLast((speed) => speed <= wanted) ?? 1;
 }

@@ -111,7 +111,7 @@ function density(picture: MatrixPicture, scale: number): Painting {
       }
     });
     for (let i = 0; i < sums.length; i++)
-      image.data[4 * i + 3] = 255 * Math.sqrt(Math.sqrt((sums[i] as number) / bin ** 2));
+      if (sums[i]) image.data[4 * i + 3] = 110 + (145 * (sums[i] as number)) / bin ** 2;
     const mask = new OffscreenCanvas(image.width, image.height);
     mask.getContext('2d')?.putImageData(image, 0, 0);
     context.imageSmoothingEnabled = scale < 1;

@@ -10,13 +10,15 @@ import { Arrow, WireLabel } from './wires.tsx';
 /** The width of a character of a value, and the mean width of one of a name. */
 const [VALUE_WIDTH, NAME_WIDTH] = [7.2, 5.9];
 const PADDING = 9;
+/** A memory is drawn as a stack. */
+const DEPTH = 4;
 
 function Outline({ kind, box: { x, y, width, height } }: { kind: Block['kind']; box: Box }) {
   const radius = { register: 3, memory: 3, logic: 12, control: 12 }[kind];
   return (
     <>
       {kind === 'memory' && (
-        <rect x={x + 4} y={y - 4} width={width} height={height} rx={radius} class="behind" />
+        <rect x={x + DEPTH} y={y - DEPTH} width={width} height={height} rx={radius} class="behind" />
       )}
       <rect x={x} y={y} width={width} height={height} rx={radius} class={kind} />
       {kind === 'register' && <path d={`M${x} ${y + 10}l6 5l-6 5`} class="clock" />}
@@ -72,6 +74,7 @@ export function DiagramPanel({ diagram, frame, onSelect }: DiagramProps) {
   function blockOf([id, { label, kind, signals = [] }]: [string, Block]) {
     const box = boxes.get(id) as Box;
     const isLit = frame.litBlocks.includes(id);
+    const depth = kind === 'memory' ? DEPTH : 0;
     const shown = signals.slice(0, 2);
     const top = box.y + box.height / 2 + 5 - shown.length * 8.5;
     const targets = namesOf(wires.filter(({ from }) => from === id).map(({ to }) => to));
@@ -96,9 +99,9 @@ export function DiagramPanel({ diagram, frame, onSelect }: DiagramProps) {
         <rect
           class="halo"
           x={box.x - 4}
-          y={box.y - 4}
-          width={box.width + 8}
-          height={box.height + 8}
+          y={box.y - 4 - depth}
+          width={box.width + 8 + depth}
+          height={box.height + 8 + depth}
           rx={kind === 'register' || kind === 'memory' ? 6 : 15}
         />
         <Outline kind={kind} box={box} />

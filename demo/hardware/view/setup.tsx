@@ -117,7 +117,7 @@ export function SetupBar({ player, walkthrough, setup, story, chapter }: SetupPr
       <div class="joined">
         <Entry
           label="Seed"
-          size={4}
+          size={Math.max(2, String(setup.seed).length)}
           value={String(setup.seed)}
           onEnter={(text) => change(() => ({ seed: wholeNumber(text, 'seed', MOST_SEED) }))}
         />
@@ -133,7 +133,7 @@ export function SetupBar({ player, walkthrough, setup, story, chapter }: SetupPr
         <div class="joined">
           <Entry
             label={setup.flips.length > 0 ? `${flips.label}: ${setup.flips.length}` : flips.label}
-            size={12}
+            size={10}
             placeholder="positions: 3, 17"
             value={setup.flips.join(', ')}
             onEnter={(text) => change(() => ({ flips: readPositions(text, flips.bits - 1) }))}
