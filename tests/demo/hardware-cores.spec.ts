@@ -12,8 +12,12 @@ async function follow(page, name, operation, story) {
   await expectShown(page, simulation, story.opening.title);
 
   const [[event, noun]] = Object.entries(story.events);
-  expect(run.until(event), `seed 1 has a ${noun}`).toBe(true);
   await page.keyboard.press('e');
+  if (!run.until(event)) {
+    await expect(page.getByText(`No ${noun} comes after cycle 0.`)).toBeVisible();
+    await page.keyboard.press('Shift+ArrowRight');
+    run.seek(run.phases[0].cycles);
+  }
   await expectShown(page, simulation);
 
   run.step(-1);

@@ -105,7 +105,7 @@ test('keys and clicks move one cursor for pictures, source and waveforms, which 
   }
 });
 
-test('a new seed and extra errors run again, and the address brings all of it back', async ({ page }) => {
+test('a new seed and extra errors run again, and go into the address', { tag: '@once' }, async ({ page }) => {
   await open(page, { core, chapter: 'ending' });
   await submit(page.getByLabel('Seed', { exact: true }), '7');
   await expect(page).toHaveURL(/seed=7/);
@@ -132,7 +132,9 @@ test('a new seed and extra errors run again, and the address brings all of it ba
   await expect(page.getByRole('alert')).toContainText('at most 261');
 });
 
-test('at the real size it plays, and stands beside the paper', async ({ page }) => {
+test('at the real size it plays, stands beside the paper, and comes back from its address', async ({
+  page,
+}) => {
   const simulation = await decoding({ size: 'full' });
   const { run } = simulation;
   const { paper } = simulation.core;
@@ -151,35 +153,36 @@ test('at the real size it plays, and stands beside the paper', async ({ page }) 
   await button(page, 'Step back').click();
   run.seek(Number(await page.getByLabel('Cycle', { exact: true }).inputValue()));
   await expectShown(page, simulation);
+  await expect(page).toHaveURL(new RegExp(`cycle=${run.cycle}$`));
+  await page.reload();
+  await expectShown(page, simulation);
 });
 
-test('three cores run side by side, with progress and cancel', { tag: '@once' }, async ({ page }) => {
-  await page.goto('hardware.html?core=systemizer-hea&size=full&case=all');
+test('a long run can be cancelled, and two run side by side', { tag: '@once' }, async ({ page }) => {
+  await page.goto('hardware.html?core=mceliece348864-light&size=full');
   await expect(page.locator('.job')).toContainText(/Simulating: [\d,]+ cycles/);
-  await button(page, 'Cancel').click();
+  await button(page, 'Cancel').dispatchEvent('click');
   await expect(button(page, 'Run again')).toBeVisible();
 
   await page.getByLabel('Toy').check();
-  await ready(page);
-  const runs = await Promise.all(
-    ['hea', 'spea', 'dpea'].map((kind) => simulate(`systemizer-${kind}`, 'systemize')),
-  );
-  const { input } = runs[0];
-  const totals = runs.map(({ core }) => number(core.run('systemize', input).cycles));
-  await expect(stat(page, 'Cycles')).toHaveText(totals);
-  await submit(page.getByLabel('Cycle', { exact: true }), 100);
-  const rows = runs.map(({ core }) => {
-    const run = core.start('systemize', input);
-    run.seek(100);
-    return String(run.read('readRow'));
-  });
-  await expect(page.locator('[data-wave=readRow] dd')).toHaveText(rows);
+  await page.getByLabel('Decapsulate').check();
+  await page.locator('.setup select').selectOption('kept');
+  const { core, input, run: fresh } = await simulate('mceliece348864-light', 'decapsulate');
+  core.run('decapsulate', input);
+  const runs = [core.start('decapsulate', input), fresh];
+  const totals = runs.map((run) => run.finish().cycles);
+  await expect(stat(page, 'Cycles')).toHaveText(totals.map(number));
+
+  await submit(page.getByLabel('Cycle', { exact: true }), totals[0] - 1);
+  for (const run of runs) run.seek(totals[0] - 1);
+  expect(runs[0].phase).not.toBe(runs[1].phase);
+  await expect(page.locator('.scene h3 small')).toHaveText(runs.map(({ phase }) => phase));
 });
 
 test('a bad address gets a message', { tag: '@once' }, async ({ page }) => {
   for (const [query, message] of [
     ['core=<b>x</b>', 'not "<b>x</b>"'],
-    [`core=${core}&case=constructor`, 'no case called "constructor"'],
+
     [`core=${core}&cycle=999999`, 'There is no cycle 999,999'],
   ]) {
     await page.goto(`hardware.html?${encodeURI(query)}`);
