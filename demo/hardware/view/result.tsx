@@ -21,12 +21,12 @@ const NAMES: Record<string, string> = {
 
 function verdictOf({ agrees, outputs }: Report): string {
   const [{ hardware, software }] = outputs as [Comparison];
-  if (!hardware && !software) return 'The hardware and the software library both refuse this input.';
-  if (!hardware) return 'The hardware gives up, but the software library finds an answer.';
-  if (!software) return 'The hardware gives an answer, but the software library refuses this input.';
+  if (!hardware && !software) return 'The hardware and the software both refuse this input.';
+  if (!hardware) return 'The hardware gives up, but the software finds an answer.';
+  if (!software) return 'The hardware gives an answer, but the software refuses this input.';
 
-  if (agrees) return 'The hardware and the software library agree, byte for byte.';
-  return 'The hardware and the software library give different bytes.';
+  if (agrees) return 'The hardware and the software agree, byte for byte.';
+  return 'The hardware and the software give different bytes.';
 }
 
 export function Verdict({ reports }: { reports: readonly Report[] }) {

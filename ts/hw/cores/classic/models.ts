@@ -18,9 +18,12 @@ const paper = (luts: number, blockRams: number, cycles: [number, number, number]
   luts,
   blockRams,
   cycles: {
-    keygen: { total: cycles[0], note: 'A mean: one attempt that succeeds, and 2.4 that fail the check' },
-    encapsulate: { total: cycles[1], note: 'Compare with one FixedWeight attempt' },
-    decapsulate: { total: cycles[2], note: 'It expands the key in every call' },
+    keygen: {
+      total: cycles[0],
+      note: "The paper's total is a mean: one attempt that succeeds, and 2.4 that fail the check.",
+    },
+    encapsulate: { total: cycles[1], note: "The paper's total has one FixedWeight attempt." },
+    decapsulate: { total: cycles[2], note: "The paper's design expands the key in every call." },
   },
 });
 

@@ -11,7 +11,7 @@ export const CODES: Record<Size, Code> = { full: PAPER_SIZES.mdpc4801, toy: TOY_
 export const THRESHOLDS = { full: [28, 26, 24, 23], toy: [9, 8, 7, 6] };
 
 const title = 'Implementing QC-MDPC McEliece Encryption';
-const note = 'The total is for the mean of 2.4 passes.';
+const note = "The paper's total is for the mean of 2.4 passes.";
 
 function modelsAt(size: Size): Model[] {
   const { r: R, d: D, t: T } = CODES[size];

@@ -51,7 +51,7 @@ const encryptor: Design = {
       encrypt: {
         total: 161_878,
         phases: { multiply: 161_480, 'add errors': 398 },
-        note: 'Without waits for the flash memory, from which the product takes 7,889,200.',
+        note: "The paper's figures leave out waits for its flash memory, with which the product takes 7,889,200.",
       },
     },
   },
@@ -117,7 +117,7 @@ const decryptor: Design = {
           search: 312_328,
           unscramble: 1_035_684,
         },
-        note: 'Its search includes the correction. With an ideal generator, it estimates 217,800 to unscramble.',
+        note: "The paper's search includes the correction. With an ideal generator, it estimates 217,800 to unscramble.",
       },
     },
   },
