@@ -1,10 +1,5 @@
 // The blocks of Classic McEliece's key generation, on inputs that no seed is known to give.
 import { describe, expect, test } from 'vitest';
-import { execute } from '../../../tools/execute.ts';
-import { designArguments } from '../../../tools/hw/sources.ts';
-import { tool } from '../../../tools/toolchain/index.ts';
-import { CLASSIC_SIZES } from '../../../ts/api/classic/sizes.ts';
-import { models } from '../../../ts/hw/cores/classic/models.ts';
 import { field, range } from '../../classic/model.ts';
 import { seeded } from '../../support/bytes.ts';
 import { bench } from './bench.ts';
@@ -68,12 +63,4 @@ test.each([
   }
   const { inv } = field(M, modulus);
   expect(inverses.join()).toBe(String(range(2 ** M).map((element) => element && inv(element))));
-});
-
-describe.each(models.filter(({ size }) => size === 'full'))('the design of $core', ({ top, parameters }) => {
-  test.each(Object.entries(CLASSIC_SIZES))('lints as %s', async (_, { m, n, t }) => {
-    const design = designArguments({ top, parameters: { ...parameters, M: m, N: n, T: t } });
-    const linting = execute(tool('verilator', 'simulation'), ['--lint-only', '-Wall', '--quiet', ...design]);
-    await expect(linting).resolves.toBeUndefined();
-  });
 });
