@@ -121,7 +121,11 @@ export function DiagramPanel({ diagram, frame, onSelect }: DiagramProps) {
     </ul>
   );
   return (
-    <Panel id="diagram" title="Blocks" tools={key}>
+    <Panel
+      id="diagram"
+      title={frame.runs.length > 1 ? `Blocks: ${frame.runs[0]?.label}` : 'Blocks'}
+      tools={key}
+    >
       <Scroller label="Block diagram">
         {/* biome-ignore lint/a11y/noSvgWithoutTitle: each block is a button with its own text */}
         <svg

@@ -134,7 +134,7 @@ export function SetupBar({ player, walkthrough, setup, story, chapter }: SetupPr
           <Entry
             label={setup.flips.length > 0 ? `${flips.label}: ${setup.flips.length}` : flips.label}
             size={10}
-            placeholder="positions: 3, 17"
+            placeholder="bits 3, 17"
             value={setup.flips.join(', ')}
             onEnter={(text) => change(() => ({ flips: readPositions(text, flips.bits - 1) }))}
           />
