@@ -1,5 +1,5 @@
-import { coreNames } from 'codekem/hw';
 import { test } from 'vitest';
+import { coreNames } from '../../../ts/hw/index.ts';
 import { checkRuns } from '../../demo/hardware-support.ts';
 
 // `npm test` does the same for every core at the toy size.
