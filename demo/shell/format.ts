@@ -1,7 +1,8 @@
 const LOCALE = 'en-US';
+const WHOLE = new Intl.NumberFormat(LOCALE);
 
 /** 1044992 as "1,044,992". */
-export const count = (value: number | bigint) => value.toLocaleString(LOCALE);
+export const count = (value: number | bigint) => WHOLE.format(value);
 
 /** "1 pass", "3 passes". */
 export const plural = (value: number, one: string, many = `${one}s`) =>
