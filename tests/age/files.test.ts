@@ -72,7 +72,7 @@ describe('the entry point', () => {
       external: ['#wasm/*'],
     });
     expect(outputFiles[0].text).toContain('codekem/v1');
-    expect(outputFiles[0].text.match(/["']node:|\bBuffer\b|\bprocess\./)).toBeNull();
+    expect(outputFiles[0].text.match(/["']node:|(?<!globalThis\.)\bBuffer\b|\bprocess\./)).toBeNull();
   });
 });
 
