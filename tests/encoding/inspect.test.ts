@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { encodeKey, mceliece348864f as kem } from '../../ts/api/index.ts';
+import { encodeKey, hqc1v51, mceliece348864f as kem } from '../../ts/api/index.ts';
 import { SAVED, SEED } from '../age/support.ts';
 import { expectFailure, succeeded, workspace } from '../cli/support.ts';
 import { flip, sha256 } from '../support/bytes.ts';
@@ -23,6 +23,11 @@ test.each([
     ...['KEM', kem.name],
     ...['Public key SHA-256', sha256(publicKey)],
   ]);
+});
+
+test('an HQC secret key, whose SEQUENCE is short, is read as bare base64 too', () => {
+  const { stdout } = succeeded(inspect(derOf(encodeKey(hqc1v51, SEED)).toString('base64')));
+  expect(stdout).toContain(sha256(hqc1v51.getPublicKey(SEED)));
 });
 
 test.each([

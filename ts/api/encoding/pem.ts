@@ -98,8 +98,8 @@ function findBlock(text: Uint8Array): Block | undefined {
   return block;
 }
 
-/** The base64 of a SEQUENCE with a long length starts with these letters. */
-const SEQUENCE_START = 'MI';
+/** How the base64 of a key starts: a SEQUENCE with a long length, or the short one of an HQC secret key. */
+const KEY_START = /^(MI|MDYC)/;
 
 /**
  * The DER of the one key in `text`, which the caller wipes, and its type if a label gives one. Base64 with no
@@ -110,7 +110,7 @@ export function readPem(text: string): { type?: KeyType; der: Uint8Array } | und
   try {
     const block = findBlock(squeezed);
     if (block === undefined) {
-      const der = markerOf(squeezed.subarray(0, 2)) === SEQUENCE_START ? readBase64(squeezed) : undefined;
+      const der = KEY_START.test(markerOf(squeezed.subarray(0, 4))) ? readBase64(squeezed) : undefined;
       return der && { der };
     }
     const der = readBase64(block.base64);
