@@ -44,7 +44,13 @@ function wasmArguments(spec: ModuleSpec, build: WasmBuild): string[] {
   if (build !== 'simd') link.push('--keep-section=name');
   // Strength reduction keeps constant offsets out of loads and stores, at an addition for each.
   link.push('-mllvm', '-disable-lsr');
-  const optimise = ['-O2', '-flto', '-nostdlib', '--no-wasm-opt'];
+  const optimise = [
+    '-O2',
+    ...(spec.unroll ? [] : ['-fno-unroll-loops']),
+    '-flto',
+    '-nostdlib',
+    '--no-wasm-opt',
+  ];
   return [
     ...wasmTarget(build),
     ...languageFlags(spec),

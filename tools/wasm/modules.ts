@@ -8,6 +8,8 @@ export interface ModuleSpec {
   defines: Record<string, number>;
   /** It is zeroed after every operation, so it is kept small. An overflow traps. */
   stackBytes: number;
+  /** Lets clang unroll loops that the source does not mark. That adds a third to the size, and slows start-up. */
+  unroll?: boolean;
   /** Exports that are variable-time on purpose. The leak check lets no KEM call reach them. */
   variableTime?: string[];
 }

@@ -24,10 +24,15 @@ INLINE void copy_bytes(void *to, const void *from, size_t n) {
   __builtin_memcpy(to, from, n);
 }
 
+/* Makes the compiler finish its writes to `memory` here, and read it anew afterwards. */
+INLINE void fence(const void *memory) {
+  __asm__ volatile("" : : "r"(memory) : "memory");
+}
+
 /* Zeroes n bytes, even if nothing reads them again. */
 INLINE void wipe(void *bytes, size_t n) {
   __builtin_memset(bytes, 0, n);
-  __asm__ volatile("" : : "r"(bytes) : "memory");
+  fence(bytes);
 }
 
 INLINE uint64_t load64(const void *from) {

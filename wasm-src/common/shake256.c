@@ -14,36 +14,31 @@ static const uint64_t ROUND_CONSTANTS[ROUNDS] = {
 static const uint8_t ROTATIONS[25] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20, 3,  10, 43,
                                       25, 39, 41, 45, 15, 21, 8,  18, 2,  61, 56, 14};
 
-/* One round, a row of the result at a time, so that few values are live at once. */
-INLINE void keccak_round(uint64_t to[25], const uint64_t from[25], uint64_t constant) {
+INLINE void keccak_round(uint64_t lanes[25], uint64_t constant) {
   uint64_t parity[5];
-  uint64_t theta[5];
+  uint64_t moved[25];
   UNROLL for (size_t x = 0; x < 5; x++) {
-    parity[x] = from[x] ^ from[x + 5] ^ from[x + 10] ^ from[x + 15] ^ from[x + 20];
+    parity[x] = lanes[x] ^ lanes[x + 5] ^ lanes[x + 10] ^ lanes[x + 15] ^ lanes[x + 20];
   }
-  UNROLL for (size_t x = 0; x < 5; x++) {
-    theta[x] = parity[(x + 4) % 5] ^ __builtin_rotateleft64(parity[(x + 1) % 5], 1);
+  UNROLL for (size_t i = 0; i < 25; i++) {
+    const size_t x = i % 5;
+    const size_t y = i / 5;
+    const uint64_t theta = parity[(x + 4) % 5] ^ __builtin_rotateleft64(parity[(x + 1) % 5], 1);
+    moved[y + 5 * ((2 * x + 3 * y) % 5)] = __builtin_rotateleft64(lanes[i] ^ theta, ROTATIONS[i]);
   }
-  UNROLL for (size_t y = 0; y < 5; y++) {
-    uint64_t row[5];
-    __asm__ volatile("" : : "r"(to), "r"(from) : "memory");
-    UNROLL for (size_t x = 0; x < 5; x++) {
-      const size_t column = (x + 3 * y) % 5;
-      row[x] = __builtin_rotateleft64(from[column + 5 * x] ^ theta[column], ROTATIONS[column + 5 * x]);
-    }
-    UNROLL for (size_t x = 0; x < 5; x++) {
-      to[x + 5 * y] = row[x] ^ (~row[(x + 1) % 5] & row[(x + 2) % 5]) ^ (x + y == 0 ? constant : 0);
-    }
+  UNROLL for (size_t i = 0; i < 25; i++) {
+    const uint64_t *row = moved + i / 5 * 5;
+    lanes[i] = moved[i] ^ (~row[(i + 1) % 5] & row[(i + 2) % 5]);
   }
-  __asm__ volatile("" : : "r"(to), "r"(from) : "memory");
+  lanes[0] ^= constant;
 }
 
+/* The lanes are locals throughout. An engine spills them more cheaply than it reaches the module's memory. */
 KERNEL static void permute(shake256 *hash) {
-  uint64_t other[25];
-  for (size_t round = 0; round < ROUNDS; round += 2) {
-    keccak_round(other, hash->lanes, ROUND_CONSTANTS[round]);
-    keccak_round(hash->lanes, other, ROUND_CONSTANTS[round + 1]);
-  }
+  uint64_t lanes[25];
+  UNROLL for (size_t i = 0; i < 25; i++) lanes[i] = hash->lanes[i];
+  for (size_t round = 0; round < ROUNDS; round++) keccak_round(lanes, ROUND_CONSTANTS[round]);
+  UNROLL for (size_t i = 0; i < 25; i++) hash->lanes[i] = lanes[i];
   hash->offset = 0;
 }
 

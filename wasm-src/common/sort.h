@@ -1,5 +1,8 @@
 /* Bitonic sorting networks on unsigned 32-bit words, four to a vector.
- * Requires: 2^log_n words, at least 4. Secret: the words. Public: their number. */
+ * Requires: 2^log_n words, at least 8. Secret: the words. Public: their number.
+ *
+ * A sorted list runs through lane 0 of all vectors, then through lane 1, and so on. In that order, no more
+ * than three stages compare words of the same vector. */
 #pragma once
 
 #include "common/vec128.h"

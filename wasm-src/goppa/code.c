@@ -3,13 +3,19 @@
 #include "common/sort.h"
 
 mask32 goppa_shuffle(u32x4 order[GOPPA_Q / 4], u32x4 words[GOPPA_Q / 4]) {
-  for (uint32_t v = 0; v < GOPPA_Q / 4; v++) order[v] = 4 * v + (u32x4){0, 1, 2, 3};
+  enum { VECTORS = GOPPA_Q / 4 };
+  for (uint32_t v = 0; v < VECTORS; v++) order[v] = 4 * v + (u32x4){0, 1, 2, 3};
   sort_tagged(words, order, GOPPA_M);
 
-  const uint32_t *sorted = (const uint32_t *)words;
-  mask32 repeats = 0;
-  for (size_t i = 1; i < GOPPA_Q; i++) repeats |= mask_equal(sorted[i - 1], sorted[i]);
-  return ~repeats;
+  /* Each lane goes on from the end of the one before it. */
+  vec128 repeats = (vec128)(words[0] == __builtin_shufflevector(words[VECTORS - 1], ~words[0], 4, 0, 1, 2));
+  for (size_t v = 1; v < VECTORS; v++) repeats |= (vec128)(words[v - 1] == words[v]);
+
+  copy_bytes(words, order, VECTORS * sizeof *order);
+  for (size_t v = 0; v < VECTORS; v++) {
+  UNROLL for (size_t lane = 0; lane < 4; lane++) ((uint32_t *)order)[lane * VECTORS + v] = words[v][lane];
+  }
+  return vec128_is_zero(vec128_barrier(repeats));
 }
 
 static void load_support(gf_vec *support, const goppa_code *code, size_t first, size_t count) {

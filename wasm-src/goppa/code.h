@@ -10,7 +10,8 @@ typedef struct {
   gf g[GOPPA_T];
 } goppa_code;
 
-/* Sorts q random words, and sets order[j] to where the j-th smallest was. Returns whether all differ. */
+/* Sets order[j] to where the j-th smallest of q random words is, and destroys them. Returns whether all
+ * differ. */
 mask32 goppa_shuffle(u32x4 order[GOPPA_Q / 4], u32x4 words[GOPPA_Q / 4]);
 
 /* Writes 128 columns of the parity-check matrix, from column `first`, which is public. Row i * m + b holds

@@ -17,9 +17,16 @@ INLINE u32x4 partners(const u32x4 *words, size_t v, unsigned depth) {
   return depth < 2 ? u32x4_neighbours(words[v], depth) : words[v ^ (size_t)1 << (depth - 2)];
 }
 
+/* The key that sorts a payload to entry `to`. The bits that choose a lane go on top, where the sort has them.
+ */
+INLINE u32x4 key_for(u32x4 to, unsigned depth, unsigned payload_bits) {
+  const unsigned lane_bits = 2 - MIN(depth, 2);
+  return to << 30 << (2 - lane_bits) | to >> lane_bits << payload_bits;
+}
+
 /* Moves entry x of `values` to entry to[x]. */
 KERNEL static void scatter(u32x4 *values, const u32x4 *to, unsigned depth) {
-  for (size_t v = 0; v < VECTORS; v++) values[v] |= to[v] << 16;
+  for (size_t v = 0; v < VECTORS; v++) values[v] |= key_for(to[v], depth, 16);
   sort_lists(values, GOPPA_M, depth);
   for (size_t v = 0; v < VECTORS; v++) values[v] &= 0xffff;
 }
@@ -31,7 +38,7 @@ KERNEL static void scatter_both(u32x4 *a, u32x4 *b, const u32x4 *to, unsigned de
     scatter(b, to, depth);
     return;
   }
-  for (size_t v = 0; v < VECTORS; v++) a[v] |= to[v] << 20 | b[v] << 10;
+  for (size_t v = 0; v < VECTORS; v++) a[v] |= key_for(to[v], depth, 20) | b[v] << 10;
   sort_lists(a, GOPPA_M, depth);
   for (size_t v = 0; v < VECTORS; v++) {
     b[v] = a[v] >> 10 & 0x3ff;
@@ -53,27 +60,46 @@ KERNEL static void set_layer(vec128 *layer, const u32x4 *words, unsigned depth) 
   }
 }
 
-/* Doubles the stretch of each cycle that `lowest` has seen, and the length of `jump`. The inverse of
- * any power r of rho is x -> r(x ^ 1) ^ 1, and either direction will do. */
-KERNEL static void double_stretch(control_bits_state *state, unsigned depth) {
+/* Lets each entry's `lowest` take in an entry that lies further along its cycle of rho. The cycle through
+ * x ^ 1 mirrors that through x, so what the partner has seen counts too, and lies as far the other way. */
+KERNEL static void take_in(u32x4 *lowest, const u32x4 *seen, unsigned depth) {
   for (size_t v = 0; v < VECTORS; v++) {
-    state->moved[0][v] = partners(state->jump, v, depth) ^ 1;
-    state->moved[1][v] = state->lowest[v];
-  }
-  scatter_both(state->moved[0], state->moved[1], state->jump, depth);
-  for (size_t v = 0; v < VECTORS; v++) {
-    state->jump[v] = state->moved[0][v];
-    state->lowest[v] = __builtin_elementwise_min(state->lowest[v], state->moved[1][v]);
+    const u32x4 both = __builtin_elementwise_min(seen[v], partners(seen, v, depth) ^ 1);
+    lowest[v] = __builtin_elementwise_min(lowest[v], both);
   }
 }
 
-void control_bits_step(benes_network *network, control_bits_state *state, unsigned depth) {
+/* Sets `lowest` to the lowest entry of each cycle of rho, which is in `jump`. A round doubles the length of
+ * `jump`, and the distance that `lowest` has seen to either side. A cycle holds at most half of the entries.
+ * The inverse of any power r of rho is x -> r(x ^ 1) ^ 1, and either direction will do. */
+static void find_lowest(control_bits_state *state, unsigned depth) {
+  const unsigned rounds = GOPPA_M - depth - 2;
+  u32x4 *jump = state->jump;
+  u32x4 *further = state->moved[0];
+  u32x4 *seen = state->moved[1];
+  take_in(state->lowest, jump, depth);
+  for (unsigned round = 1; round <= rounds; round++) {
+    for (size_t v = 0; v < VECTORS; v++) {
+      further[v] = partners(jump, v, depth) ^ 1;
+      seen[v] = state->lowest[v];
+    }
+    /* The first round finds nothing new but the end of the longer jump, and the last needs no jump. */
+    if (round == 1 || round == rounds) {
+      scatter(round == 1 ? further : seen, jump, depth);
+    } else {
+      scatter_both(further, seen, jump, depth);
+    }
+    take_in(state->lowest, round == 1 ? further : seen, depth);
+    u32x4 *const spare = jump;
+    jump = further;
+    further = spare;
+  }
+}
+
+static void set_outer_layers(control_bits_state *state, unsigned depth) {
+  benes_network *network = &state->network;
   u32x4 *p = state->permutation;
   u32x4 *g = state->moved[0];
-  if (depth == GOPPA_M - 1) {
-    set_layer(network->layers[depth], p, depth);
-    return;
-  }
 
   /* At entry y = P[x] ^ 1, jump gets rho(y) = P[x ^ 1], and inverse gets x. */
   for (size_t v = 0; v < VECTORS; v++) {
@@ -82,9 +108,7 @@ void control_bits_step(benes_network *network, control_bits_state *state, unsign
     g[v] = p[v] ^ 1;
   }
   scatter_both(state->jump, state->inverse, g, depth);
-
-  /* A cycle of rho holds at most half of the entries. */
-  for (unsigned i = depth + 1; i < GOPPA_M; i++) double_stretch(state, depth);
+  find_lowest(state, depth);
   set_layer(network->layers[depth], state->lowest, depth);
 
   /* G is P followed by that layer. It sends y to the one of y and y ^ 1 with the parity of lowest[y],
@@ -98,4 +122,14 @@ void control_bits_step(benes_network *network, control_bits_state *state, unsign
     const vec128 crossed = vec128_barrier((vec128)(0 - ((g[v] ^ entries(v, depth)) & 1)));
     p[v] = (u32x4)vec128_select(crossed, (vec128)partners(g, v, depth), (vec128)g[v]) >> 1;
   }
+}
+
+void control_bits_step(void *bytes, control_bits_state *state, const u32x4 pi[GOPPA_Q / 4], unsigned depth) {
+  if (depth == 0) copy_bytes(state->permutation, pi, sizeof state->permutation);
+  if (depth < GOPPA_M - 1) {
+    set_outer_layers(state, depth);
+    return;
+  }
+  set_layer(state->network.layers[depth], state->permutation, depth);
+  copy_bytes(bytes, &state->network, sizeof state->network);
 }

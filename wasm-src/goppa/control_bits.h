@@ -3,14 +3,16 @@
 
 #include "goppa/benes.h"
 
-/* Each array has a word for every position. */
 typedef struct {
-  u32x4 permutation[GOPPA_Q / 4]; /* the caller puts pi here */
+  benes_network network;
+  /* Each array has a word for every position. */
+  u32x4 permutation[GOPPA_Q / 4];
   u32x4 inverse[GOPPA_Q / 4];
   u32x4 jump[GOPPA_Q / 4];
   u32x4 lowest[GOPPA_Q / 4];
   u32x4 moved[2][GOPPA_Q / 4];
 } control_bits_state;
 
-/* Sets layers `depth` and 2m - 2 - depth. Call it with depth 0, 1, ..., m - 1. */
-void control_bits_step(benes_network *network, control_bits_state *state, unsigned depth);
+/* Call it with depth 0, 1, ..., m - 1. Each call sets two layers of the network of pi in `state`. The last
+ * sets the middle one, and copies the network to `bytes`. */
+void control_bits_step(void *bytes, control_bits_state *state, const u32x4 pi[GOPPA_Q / 4], unsigned depth);

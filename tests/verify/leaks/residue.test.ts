@@ -17,6 +17,7 @@ test.each([
   ['goppa/classic/encapsulate.c', 'wipe(&state, sizeof state);', 'encapsulate, failing after the draw'],
   ['goppa/classic/decapsulate.c', 'wipe(&loaded_key, sizeof loaded_key);', 'load and destroy a secret key'],
   ['goppa/classic/keygen.c', 'wipe(&state, sizeof state);', 'an aborted keygenAsync'],
+  ['goppa/classic/keygen.c', 'wipe(&scratch, sizeof scratch);', 'an aborted keygenAsync'],
   // This one holds only bitsliced values, which no search for known bytes would find.
   ['goppa/decode.c', 'wipe(values, sizeof values);\n  benes_apply', 'decapsulate with a loaded key'],
 ])('the scan fails without a wipe of %s: %s', async (file, statement, scenario) => {

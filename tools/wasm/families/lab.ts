@@ -6,4 +6,5 @@ export const modules: ModuleSpec[] = Object.values(LAB_SIZES).map(({ code: { r, 
   sources: ['common/shake256.c', 'mdpc/lab'],
   defines: { LAB_R: r, LAB_D: d },
   stackBytes: 16_384,
+  unroll: true,
 }));

@@ -10,6 +10,7 @@ function moduleFor(name: string, code: Code, sources: string[], blocks: number, 
     sources: [...SHARED, ...sources],
     defines: { RING_BITS: code.r, MDPC_D: code.d, MDPC_T: code.t, ...defines },
     stackBytes: 4096 + blocks * 16 * Math.ceil(code.r / 128),
+    unroll: true,
   };
 }
 

@@ -2,9 +2,8 @@
 #include "common/shake256.h"
 #include "goppa/classic/classic.h"
 #include "goppa/code.h"
-#include "goppa/control_bits.h"
-#include "goppa/echelon.h"
 #include "goppa/irreducible.h"
+#include "goppa/keygen_scratch.h"
 
 enum {
   /* With f, the last MU pivots may lie anywhere in NU columns. The last panel holds all of those. */
@@ -26,15 +25,8 @@ static struct {
   /* Whether the attempt has gone well so far. It is told once, so not even the kind of failure shows. */
   mask32 succeeded;
   goppa_code code;
-  union {
-    u32x4 random_words[GOPPA_Q / 4];
-    echelon matrix;
-    struct {
-      control_bits_state control_bits;
-      benes_network network;
-    };
-  };
 } state;
+static keygen_scratch scratch;
 
 KEM_BUFFER(seed, state.seed, sizeof state.seed)
 
@@ -46,24 +38,24 @@ static void draw_code(void) {
   shake256_absorb(&hash, state.seed, SEED_BYTES);
   shake256_finish(&hash);
   shake256_squeeze(&hash, secret_key.rejection, ERROR_BYTES);
-  shake256_squeeze(&hash, state.random_words, sizeof state.random_words);
+  shake256_squeeze(&hash, scratch.random_words, sizeof scratch.random_words);
   shake256_squeeze(&hash, beta, sizeof beta);
   shake256_squeeze(&hash, state.seed, SEED_BYTES);
 
-  state.succeeded = goppa_shuffle(state.code.order, state.random_words) & irreducible(state.code.g, beta);
+  state.succeeded = goppa_shuffle(state.code.order, scratch.random_words) & irreducible(state.code.g, beta);
   copy_bytes(secret_key.g, state.code.g, sizeof secret_key.g);
   store64(secret_key.pivots, (1ULL << MU) - 1);
-  echelon_start(&state.matrix, GOPPA_ROWS);
+  echelon_start(&scratch.matrix, GOPPA_ROWS);
 }
 
 static void reduce_columns(size_t first) {
-  goppa_code_columns(state.matrix.strip, &state.code, first);
-  echelon_reduce(&state.matrix);
+  goppa_code_columns(scratch.matrix.strip, &state.code, first);
+  echelon_reduce(&scratch.matrix);
 }
 
 static void add_panel(size_t first, size_t count) {
   reduce_columns(first);
-  state.succeeded &= echelon_add_panel(&state.matrix, count);
+  state.succeeded &= echelon_add_panel(&scratch.matrix, count);
 }
 
 /* The columns in which the rows of an echelon form begin. Destroys the rows. */
@@ -83,7 +75,7 @@ static vec128 find_pivots(vec128 rows[LAST_PANEL_SIZE]) {
  * within reach, no choice of columns is independent, and the last panel fails. */
 static void gather_pivots(void) {
   reduce_columns(LAST_PANEL_START);
-  const vec128 all = find_pivots(state.matrix.strip + LAST_PANEL_START);
+  const vec128 all = find_pivots(scratch.matrix.strip + LAST_PANEL_START);
   uint64_t pivots = all[0] >> (LAST_PANEL_SIZE - MU) | all[1] << 1 << (63 - (LAST_PANEL_SIZE - MU));
   store64(secret_key.pivots, pivots);
 
@@ -104,17 +96,11 @@ static void write_public_columns(size_t vector) {
   uint8_t *to = public_key + 16 * vector;
   for (size_t row = 0; row < GOPPA_ROWS; row++, to += ROW_BYTES) {
     if (vector < ROW_BYTES / 16) {
-      vec128_store(to, state.matrix.strip[row]);
+      vec128_store(to, scratch.matrix.strip[row]);
     } else {
-      copy_bytes(to, &state.matrix.strip[row], ROW_BYTES % 16);
+      copy_bytes(to, &scratch.matrix.strip[row], ROW_BYTES % 16);
     }
   }
-}
-
-static void write_control_bits(unsigned depth) {
-  if (depth == 0) copy_bytes(state.control_bits.permutation, state.code.order, sizeof state.code.order);
-  control_bits_step(&state.network, &state.control_bits, depth);
-  if (depth == GOPPA_M - 1) copy_bytes(secret_key.control_bits, &state.network, sizeof state.network);
 }
 
 uint32_t kem_keygen_steps(void) {
@@ -134,11 +120,13 @@ uint32_t kem_keygen(uint32_t step, uint32_t variant) {
   } else if (step < STEP_CONTROL_BITS) {
     write_public_columns(step - STEP_PUBLIC_KEY);
   } else {
-    write_control_bits(step - STEP_CONTROL_BITS);
+    control_bits_step(secret_key.control_bits, &scratch.control_bits, state.code.order,
+                      step - STEP_CONTROL_BITS);
   }
   return 1;
 }
 
 void wipe_keygen(void) {
   wipe(&state, sizeof state);
+  wipe(&scratch, sizeof scratch);
 }

@@ -2,9 +2,8 @@
  * S * G * P. S itself is never formed: S * G is the solution X of S^-1 * X = G. */
 #include "common/shake256.h"
 #include "goppa/code.h"
-#include "goppa/control_bits.h"
-#include "goppa/echelon.h"
 #include "goppa/irreducible.h"
+#include "goppa/keygen_scratch.h"
 #include "goppa/textbook/bits.h"
 #include "goppa/textbook/mceliece/matrix.h"
 #include "goppa/textbook/mceliece/mceliece.h"
@@ -30,24 +29,17 @@ static struct {
   mask32 succeeded;
   goppa_code code;
   u32x4 permutation[GOPPA_Q / 4];
-  union {
-    u32x4 random_words[GOPPA_Q / 4];
-    echelon matrix;
-    struct {
-      control_bits_state control_bits;
-      benes_network network;
-    };
-  };
 } state;
+static keygen_scratch scratch;
 
 KEM_BUFFER(seed, state.seed, sizeof state.seed)
 
 /* Sorts n random words of 31 bits. Larger words after them keep the other positions where they are. */
 static mask32 draw_permutation(shake256 *stream) {
-  uint32_t *words = (uint32_t *)state.random_words;
+  uint32_t *words = (uint32_t *)scratch.random_words;
   shake256_squeeze(stream, words, GOPPA_N * sizeof *words);
   for (uint32_t i = 0; i < GOPPA_Q; i++) words[i] = i < GOPPA_N ? words[i] & INT32_MAX : i | 1U << 31;
-  return goppa_shuffle(state.permutation, state.random_words);
+  return goppa_shuffle(state.permutation, scratch.random_words);
 }
 
 static void draw_secrets(void) {
@@ -61,9 +53,9 @@ static void draw_secrets(void) {
   shake256_squeeze(&stream, secret_key.rejection, HASH_BYTES);
   shake256_squeeze(&stream, secret_key.scrambler_seed, SCRAMBLER_SEED_BYTES);
   shake256_squeeze(&stream, beta, sizeof beta);
-  shake256_squeeze(&stream, state.random_words, sizeof state.random_words);
+  shake256_squeeze(&stream, scratch.random_words, sizeof scratch.random_words);
 
-  state.succeeded = irreducible(state.code.g, beta) & goppa_shuffle(state.code.order, state.random_words);
+  state.succeeded = irreducible(state.code.g, beta) & goppa_shuffle(state.code.order, scratch.random_words);
   state.succeeded &= draw_permutation(&stream);
   copy_bytes(secret_key.g, state.code.g, sizeof secret_key.g);
 }
@@ -71,10 +63,10 @@ static void draw_secrets(void) {
 /* Takes the strip as the next columns of a square matrix. After the last, tells whether the attempt goes on.
  */
 static uint32_t add_panel(size_t strip, size_t size) {
-  if (strip == 0) echelon_start(&state.matrix, size);
-  echelon_reduce(&state.matrix);
-  state.succeeded &= echelon_add_panel(&state.matrix, MIN(size - 128 * strip, 128));
-  return state.matrix.rank < size ? 1 : state.succeeded & 1;
+  if (strip == 0) echelon_start(&scratch.matrix, size);
+  echelon_reduce(&scratch.matrix);
+  state.succeeded &= echelon_add_panel(&scratch.matrix, MIN(size - 128 * strip, 128));
+  return scratch.matrix.rank < size ? 1 : state.succeeded & 1;
 }
 
 /* The last vector of a row may be short. */
@@ -91,13 +83,13 @@ INLINE void store_vector(size_t row, size_t vector, vec128 bits) {
 static void write_generator(size_t strip) {
   const size_t first = 128 * strip;
   const size_t count = MIN(GOPPA_K - first, 128);
-  goppa_code_columns(state.matrix.strip, &state.code, GOPPA_ROWS + first);
-  echelon_reduce(&state.matrix);
+  goppa_code_columns(scratch.matrix.strip, &state.code, GOPPA_ROWS + first);
+  echelon_reduce(&scratch.matrix);
 
   wipe(public_key + first * WORD_BYTES, count * WORD_BYTES);
   for (size_t vector = 0; vector < CHECK_STRIPS; vector++) {
     vec128 square[128] = {0};
-    copy_bytes(square, state.matrix.strip + 128 * vector,
+    copy_bytes(square, scratch.matrix.strip + 128 * vector,
                MIN(GOPPA_ROWS - 128 * vector, 128) * sizeof(vec128));
     matrix_transpose(square, 7);
     for (size_t i = 0; i < count; i++) store_vector(first + i, vector, square[i]);
@@ -107,17 +99,11 @@ static void write_generator(size_t strip) {
 }
 
 static void scramble(size_t vector) {
-  vec128 *strip = state.matrix.strip;
+  vec128 *strip = scratch.matrix.strip;
   for (size_t row = 0; row < GOPPA_K; row++)
     strip[row] = vec128_load(public_key + row * WORD_BYTES + 16 * vector);
-  echelon_reduce(&state.matrix);
+  echelon_reduce(&scratch.matrix);
   for (size_t row = 0; row < GOPPA_K; row++) store_vector(row, vector, strip[row]);
-}
-
-static void write_network(uint8_t *to, const u32x4 order[GOPPA_Q / 4], unsigned depth) {
-  if (depth == 0) copy_bytes(state.control_bits.permutation, order, sizeof state.control_bits.permutation);
-  control_bits_step(&state.network, &state.control_bits, depth);
-  if (depth == GOPPA_M - 1) copy_bytes(to, &state.network, sizeof state.network);
 }
 
 /* P's network was the last to be made, and is still in place. */
@@ -125,7 +111,7 @@ static void permute_rows(size_t first) {
   vec128 word[FIELD_VECTORS] = {0};
   for (size_t row = first; row < MIN(first + ROWS_PER_STEP, GOPPA_K); row++) {
     copy_bytes(word, public_key + row * WORD_BYTES, WORD_BYTES);
-    benes_apply(word, &state.network);
+    benes_apply(word, &scratch.control_bits.network);
     copy_bytes(public_key + row * WORD_BYTES, word, WORD_BYTES);
   }
 }
@@ -140,20 +126,21 @@ uint32_t kem_keygen(uint32_t step, uint32_t variant) {
     draw_secrets();
   } else if (step < STEP_GENERATOR) {
     const size_t strip = step - STEP_CHECK_PANELS;
-    goppa_code_columns(state.matrix.strip, &state.code, 128 * strip);
+    goppa_code_columns(scratch.matrix.strip, &state.code, 128 * strip);
     return add_panel(strip, GOPPA_ROWS);
   } else if (step < STEP_SCRAMBLER_PANELS) {
     write_generator(step - STEP_GENERATOR);
   } else if (step < STEP_SCRAMBLE) {
     const size_t strip = step - STEP_SCRAMBLER_PANELS;
-    scrambler_strip(state.matrix.strip, secret_key.scrambler_seed, strip);
+    scrambler_strip(scratch.matrix.strip, secret_key.scrambler_seed, strip);
     return add_panel(strip, GOPPA_K);
   } else if (step < STEP_SUPPORT) {
     scramble(step - STEP_SCRAMBLE);
   } else if (step < STEP_PERMUTATION) {
-    write_network(secret_key.support, state.code.order, step - STEP_SUPPORT);
+    control_bits_step(secret_key.support, &scratch.control_bits, state.code.order, step - STEP_SUPPORT);
   } else if (step < STEP_PERMUTE) {
-    write_network(secret_key.permutation, state.permutation, step - STEP_PERMUTATION);
+    control_bits_step(secret_key.permutation, &scratch.control_bits, state.permutation,
+                      step - STEP_PERMUTATION);
   } else {
     permute_rows((size_t)ROWS_PER_STEP * (step - STEP_PERMUTE));
   }
@@ -163,5 +150,6 @@ uint32_t kem_keygen(uint32_t step, uint32_t variant) {
 /* An abandoned attempt leaves secrets where the public key would have been. */
 void wipe_keygen(void) {
   wipe(&state, sizeof state);
+  wipe(&scratch, sizeof scratch);
   wipe(public_key, sizeof public_key);
 }
