@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { joinModules } from './join-modules.ts';
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist/wasm', { recursive: true });
@@ -9,7 +10,8 @@ mkdirSync('dist/wasm', { recursive: true });
 for (const file of readdirSync('prebuilt').filter((name) => name.endsWith('.wasm'))) {
   const code = readFileSync(`prebuilt/${file}`);
   const stem = `dist/wasm/${basename(file, '.wasm')}`;
-  writeFileSync(`${stem}.js`, `export default '${code.toString('base64')}';\n`);
+  // An engine only skims a function until it is called, which halves the cost of loading an unused module.
+  writeFileSync(`${stem}.js`, `export default () => '${code.toString('base64')}';\n`);
   // workerd refuses to compile bytes, and imports modules instead.
   writeFileSync(`${stem}.wasm`, code);
   writeFileSync(`${stem}.workerd.js`, `export { default } from './${file}';\n`);
@@ -17,6 +19,7 @@ for (const file of readdirSync('prebuilt').filter((name) => name.endsWith('.wasm
 
 const tsc = 'node_modules/typescript/bin/tsc';
 execFileSync(process.execPath, [tsc, '--project', 'tsconfig.build.json'], { stdio: 'inherit' });
+joinModules();
 
 const { bin } = JSON.parse(readFileSync('package.json', 'utf8')) as { bin: Record<string, string> };
 for (const command of Object.values(bin)) chmodSync(command, 0o755);

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
@@ -43,6 +43,20 @@ test('importing and using it changes no global and adds no listener, and Node en
   expect(JSON.parse(await node(app, source))).toEqual({ found: [], planted: true });
 });
 
+test('`codekem` loads three files, and shares them with the other entry points', async () => {
+  const stdin = { contents: "export * from 'codekem';", resolveDir: app };
+  const { metafile } = await build({ stdin, bundle: true, metafile: true, write: false });
+  expect(Object.keys(metafile.inputs).filter((path) => path !== '<stdin>')).toHaveLength(3);
+
+  const source = `
+    const { KemError } = await import('codekem');
+    const { bike1v51 } = await import('codekem/mdpc');
+    const { loadRecipient } = await import('codekem/age');
+    const errors = [bike1v51.keygenAsync(1), loadRecipient(1)].map((call) => call.catch((error) => error));
+    console.log(JSON.stringify((await Promise.all(errors)).map((error) => error instanceof KemError)));`;
+  expect(JSON.parse(await node(app, source))).toEqual([true, true]);
+});
+
 test("its types resolve under strict settings, with neither Node's types nor ours to hand", async () => {
   const imports = entryPoints.map((entry, i) => `export * as entry${i} from '${entry}';`);
   const source = `${imports.join('\n')}
@@ -70,6 +84,10 @@ describe('a bundle', async () => {
     const entries = ${JSON.stringify(entryPoints)}.map(async (entry) => Object.keys(await import(entry)).map((name) => [name, entry]));
     console.log(JSON.stringify((await Promise.all(entries)).flat()));`;
   const entryOf = new Map(JSON.parse(await node(app, listing)));
+  const folder = join(app, 'node_modules/codekem/dist/wasm');
+  const shipped = readdirSync(folder)
+    .filter((file) => file.endsWith('.wasm'))
+    .map((file) => ({ name: basename(file, '.wasm'), base64: readFileSync(join(folder, file), 'base64') }));
 
   /** The size of an app that uses these exports, and the WebAssembly modules and other packages in it. */
   async function bundle(...names) {
@@ -89,7 +107,7 @@ describe('a bundle', async () => {
       .map(([path]) => path);
     return {
       gzipped: gzipSync(outputFiles[0].contents).length,
-      modules: inputs.filter((path) => path.includes('/dist/wasm/')).map((path) => basename(path, '.js')),
+      modules: shipped.filter(({ base64 }) => outputFiles[0].text.includes(base64)).map(({ name }) => name),
       foreign: inputs.filter((path) => !path.includes('node_modules/codekem/dist/')),
     };
   }

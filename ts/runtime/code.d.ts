@@ -1,3 +1,3 @@
-/** What `#wasm/NAME` exports: prebuilt/NAME.wasm as base64, or already compiled under `workerd`. */
-declare const code: string | WebAssembly.Module;
+/** What `#wasm/NAME` exports: a function that returns prebuilt/NAME.wasm as base64, or under `workerd` the module. */
+declare const code: (() => string) | WebAssembly.Module;
 export default code;

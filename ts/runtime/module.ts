@@ -1,7 +1,7 @@
 import { KemError } from './errors.ts';
 
 /** A module as base64, or already compiled where the engine refuses to compile bytes. */
-export type Code = string | WebAssembly.Module;
+export type Code = (() => string) | WebAssembly.Module;
 
 const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 /** A type section that declares a function from one `v128` to nothing. */
@@ -62,7 +62,7 @@ export class WasmModule<Instance extends { trapped: boolean }> {
 
   instantiate(): Instance {
     try {
-      if (typeof this.#code === 'string') this.#code = new WebAssembly.Module(decodeBase64(this.#code));
+      if (typeof this.#code === 'function') this.#code = new WebAssembly.Module(decodeBase64(this.#code()));
       return new this.#Instance(this.#code);
     } catch (cause) {
       throw new KemError('ERR_ENGINE', `${this.name}: ${whyNotStarted()} (${cause})`, { cause });
