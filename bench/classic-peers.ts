@@ -1,9 +1,27 @@
-// The npm peers of the Classic McEliece suite, behind one shape.
+// The npm peers of the Classic McEliece suites, behind one shape, and the sizes and seeds that they meet on.
 import { execFileSync } from 'node:child_process';
 import crypto from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
+import type { Kem } from '../ts/api/types.ts';
+
+export const SIZES = ['mceliece348864', 'mceliece6688128'];
+
+async function seedWithAttempts(kem: Kem, attempts: number): Promise<Uint8Array> {
+  for (let i = 0; ; i++) {
+    const seed = crypto.createHash('sha256').update(String(i)).digest();
+    let needed = 0;
+    await kem.keygenAsync({ seed, onProgress: ({ attempt }) => (needed = attempt) });
+    if (needed === attempts) return seed;
+  }
+}
+
+/** Without f a key takes 3.46 attempts on average, so one seed needs 3 and the other 4. */
+export function typicalSeeds(kem: Kem): Promise<Uint8Array[]> {
+  const attempts = kem.name.endsWith('f') ? [1] : [3, 4];
+  return Promise.all(attempts.map((count) => seedWithAttempts(kem, count)));
+}
 
 type Keys = { publicKey: Uint8Array; secretKey: Uint8Array };
 
@@ -64,15 +82,21 @@ type Pqclean = new (
   decryptKey(privateKey: Uint8Array, cipherText: Uint8Array): Uint8Array;
 };
 
-const PQCLEAN = 'bench/peers/node_modules/pqclean';
+export const PEERS = 'bench/peers/node_modules';
+const PQCLEAN = `${PEERS}/pqclean`;
 const BACK_ENDS = { WASM: 'wasm/index.js', addon: 'build/Release/node_pqclean.node' };
+
+export function installPeers(): void {
+  if (['pqclean', 'mceliece-nist'].every((name) => existsSync(`${PEERS}/${name}`))) return;
+  execFileSync('npm', ['ci', '--ignore-scripts'], { cwd: dirname(PEERS) });
+}
 
 /** pqclean falls back to WASM by itself, so each back end is loaded by its path. */
 export function pqclean(set: string, backEnd: keyof typeof BACK_ENDS): Peer {
   if (!existsSync(`${PQCLEAN}/${BACK_ENDS.addon}`)) {
     const prefix = dirname(dirname(process.execPath));
     const headers = existsSync(`${prefix}/include/node`) ? { npm_config_nodedir: prefix } : {};
-    execFileSync('npm', ['ci', '--ignore-scripts'], { cwd: 'bench/peers' });
+    installPeers();
     execFileSync('npm', ['run', 'install'], { cwd: PQCLEAN, env: { ...process.env, ...headers } });
   }
   const { KEM } = createRequire(import.meta.url)(`../${PQCLEAN}/${BACK_ENDS[backEnd]}`) as { KEM: Pqclean };

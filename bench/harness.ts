@@ -28,6 +28,10 @@ export function inProcess(name: string, call: (index: number) => unknown): Conte
   };
 }
 
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
+}
+
 const WARM_UP_MS = 150;
 
 /** Warms a contender up, and finds how many calls fill a turn. */
@@ -53,8 +57,6 @@ export async function compare(contenders: Contender[], method: Method = {}): Pro
     for (const { contender, calls, turns } of entries) turns.push((await contender.time(calls)) / calls);
   }
   const summary = (turns: number[]): number =>
-    average === 'mean'
-      ? turns.reduce((sum, ms) => sum + ms) / rounds
-      : (turns.sort((a, b) => a - b)[rounds >> 1] as number);
+    average === 'mean' ? turns.reduce((sum, ms) => sum + ms) / rounds : median(turns);
   return new Map(entries.map(({ contender, turns }) => [contender.name, summary(turns)]));
 }

@@ -1,9 +1,6 @@
 // npx tsx bench/pauses.ts [chromium | firefox] [KEM...]: how long keygenAsync holds a page's main thread, and
 // how soon it obeys an abort. A page gives its worst time; the table has the median and maximum of several pages.
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
@@ -11,6 +8,7 @@ import { browserNames, launch } from '../tools/browsers.ts';
 import { findKem } from '../tools/wasm/kems.ts';
 import type { Kem } from '../ts/api/types.ts';
 import { figure, printTable } from './report.ts';
+import { serve } from './serve.ts';
 
 const PAGES = 3;
 const DEFAULT_KEMS = ['mceliece348864f', 'mceliece6688128f', 'mceliece8192128f'];
@@ -59,13 +57,7 @@ const entries = Object.keys(JSON.parse(readFileSync(`${root}/package.json`, 'utf
 const stdin = { contents: entries.join('\n'), resolveDir: root };
 const script = buildSync({ stdin, bundle: true, globalName: 'codekem', write: false }).outputFiles[0]?.text;
 
-const server = createServer((_, response) => {
-  // tsx wraps named functions in a helper, `__name`, which the text of `measure` then needs.
-  const page = `<meta charset="utf-8"><script>${script}; const __name = (value) => value;</script>`;
-  response.writeHead(200, { 'content-type': 'text/html' }).end(page);
-});
-await once(server.listen(0, '127.0.0.1'), 'listening');
-const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+const { url, close } = await serve(script as string);
 
 const COLUMNS = ['Pause, cold', 'Pause, warm', 'Abort, cold', 'Abort, warm'];
 const rows: string[][] = [];
@@ -89,5 +81,5 @@ for (const browserName of chosenBrowsers.length > 0 ? chosenBrowsers : browserNa
   }
   await browser.close();
 }
-server.close();
+close();
 printTable(['Milliseconds, median / maximum', ...COLUMNS], rows);

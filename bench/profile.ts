@@ -1,40 +1,25 @@
-// tsx bench/profile.ts KEM: where each operation's time goes, by C function.
-import { Session } from 'node:inspector/promises';
-import { wasmBytes } from '../tools/wasm/compile.ts';
-import { findKem, moduleOf, onBuild } from '../tools/wasm/kems.ts';
-import { compare, inProcess } from './harness.ts';
-import { duration } from './report.ts';
+// npx tsx bench/profile.ts [KEM] [node | chromium | firefox]... [OPERATION]...: where the time goes, by function.
+import { findKem } from '../tools/wasm/kems.ts';
+import { ENGINES, profileIn } from './engines.ts';
+import { OPERATIONS } from './operations.ts';
 
-const [name = 'mceliece348864f', ...only] = process.argv.slice(2);
-const kem = onBuild(findKem(name), await wasmBytes(moduleOf(findKem(name)), 'named'));
-const { publicKey, secretKey } = kem.keygen();
-const { cipherText } = kem.encapsulate(publicKey);
-const loaded = kem.loadPublicKey(publicKey);
-const operations = [
-  inProcess('keygen', () => kem.keygen()),
-  inProcess('encapsulate', () => kem.encapsulate(publicKey)),
-  inProcess('loaded', () => loaded.encapsulate()),
-  inProcess('decapsulate', () => kem.decapsulate(cipherText, secretKey)),
-].filter((operation) => only.length === 0 || only.includes(operation.name));
+const args = process.argv.slice(2);
+const engines = ENGINES.filter((engine) => args.includes(engine));
+const operations = OPERATIONS.filter((operation) => args.includes(operation));
+const names = args.filter((arg) => ![...ENGINES, ...OPERATIONS].some((word) => word === arg));
 
-const session = new Session();
-session.connect();
-await session.post('Profiler.enable');
-await session.post('Profiler.setSamplingInterval', { interval: 250 });
-for (const operation of operations) {
-  const ms = (await compare([operation])).get(operation.name) as number;
-  await session.post('Profiler.start');
-  await operation.time(Math.ceil(600 / ms));
-  const { nodes } = (await session.post('Profiler.stop')).profile;
-
-  const hits = new Map<string, number>();
-  for (const { callFrame, hitCount = 0 } of nodes) {
-    hits.set(callFrame.functionName, (hits.get(callFrame.functionName) ?? 0) + hitCount);
+for (const kem of (names.length > 0 ? names : ['mceliece348864f']).map(findKem)) {
+  for (const engine of engines.length > 0 ? engines : (['node'] as const)) {
+    for (const operation of operations.length > 0 ? operations : OPERATIONS) {
+      const samples = await profileIn(engine, kem, operation);
+      if (samples.length === 0) throw new Error(`The profiler of ${engine} took no samples`);
+      const counts = new Map<string, number>();
+      for (const name of samples) counts.set(name, (counts.get(name) ?? 0) + 1);
+      const shares = [...counts]
+        .filter(([, count]) => count > samples.length / 100)
+        .sort((a, b) => b[1] - a[1])
+        .map(([name, count]) => `${name || '(anonymous)'} ${Math.round((100 * count) / samples.length)}%`);
+      console.log(`${kem.name} ${operation} in ${engine}:\n  ${shares.join(', ')}`);
+    }
   }
-  const total = [...hits.values()].reduce((sum, count) => sum + count);
-  const shares = [...hits].sort((a, b) => b[1] - a[1]).filter(([, count]) => count > total / 100);
-  const text = shares.map(
-    ([where, count]) => `${where || '(anonymous)'} ${Math.round((100 * count) / total)}%`,
-  );
-  console.log(`${name} ${operation.name}: ${duration(ms)}\n  ${text.join(', ')}`);
 }

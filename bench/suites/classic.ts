@@ -1,19 +1,18 @@
 // Classic McEliece beside its peers. A filter keeps the rows whose title contains it; a full run draws
 // docs/speed.svg.
 import assert from 'node:assert/strict';
-import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { wasmBytes } from '../../tools/wasm/compile.ts';
 import { findKem, moduleOf, onBuild } from '../../tools/wasm/kems.ts';
 import type { Kem } from '../../ts/api/types.ts';
 import { drawChart, type Panel } from '../chart.ts';
-import { npmPeers, type Peer, WASM_PEERS } from '../classic-peers.ts';
+import { npmPeers, type Peer, SIZES, typicalSeeds, WASM_PEERS } from '../classic-peers.ts';
 import { type Contender, compare, inProcess } from '../harness.ts';
 import { type NativePeers, startNative } from '../native.ts';
 import { duration, figure, printTable } from '../report.ts';
 
-const SIZES = ['mceliece348864', 'mceliece6688128'];
-const CRATES = ['pqcrypto-classicmceliece', 'pq-mceliece'];
+const AVX2 = 'pqcrypto-classicmceliece';
+const CRATES = [AVX2, 'pq-mceliece'];
 const [OURS, LOADED] = ['codekem', 'codekem, loaded key'];
 
 type Times = Map<string, number>;
@@ -33,22 +32,12 @@ async function entrants(kem: Kem): Promise<Peer[]> {
   return [asPeer(OURS, kem), asPeer('codekem without SIMD', scalar), ...(await npmPeers(kem.name))];
 }
 
-async function seedWithAttempts(kem: Kem, attempts: number): Promise<Uint8Array> {
-  for (let i = 0; ; i++) {
-    const seed = createHash('sha256').update(String(i)).digest();
-    let needed = 0;
-    await kem.keygenAsync({ seed, onProgress: ({ attempt }) => (needed = attempt) });
-    if (needed === attempts) return seed;
-  }
-}
-
 const crates = (native: NativePeers, kem: Kem, operation: string): Contender[] =>
   CRATES.map((crate) => native.contender(crate, `${crate} ${kem.name} ${operation}`));
 
-/** Without f a key takes 3.46 attempts on average. Native peers cannot be seeded, and make many keys instead. */
+/** Native peers cannot be seeded, and make many keys instead. */
 async function timeKeygen(kem: Kem, native: NativePeers): Promise<Times> {
-  const attempts = kem.name.endsWith('f') ? [1] : [3, 4];
-  const seeds = await Promise.all(attempts.map((count) => seedWithAttempts(kem, count)));
+  const seeds = await typicalSeeds(kem);
   const expected = seeds.map((seed) => kem.keygen(seed).secretKey);
   const contenders = (await entrants(kem)).map((peer) =>
     inProcess(peer.name, (i) => {
@@ -94,20 +83,43 @@ function printResults(size: string, results: Map<string, Times>): void {
     if (ms === undefined) return '';
     return name.startsWith(OURS) ? duration(ms) : `${duration(ms)} (${figure(ms / ours)}×)`;
   };
-  const lead = (times: Times, name: string): string => {
-    const fastest = Math.min(...WASM_PEERS.map((peer) => times.get(peer) as number));
-    return times.has(name) ? `${figure(fastest / (times.get(name) as number))}×` : '';
-  };
   const columns = [...results].filter(([title]) => title.startsWith(size));
   if (columns.length === 0) return;
   printTable(
     [size, ...columns.map(([title]) => title.slice(size.length + 1))],
-    [
-      ...names.map((name) => [name, ...columns.map(([, times]) => cell(times, name))]),
-      ['Lead over the fastest npm WASM peer', ...columns.map(([, times]) => lead(times, OURS))],
-      ['The same, with a loaded key', ...columns.map(([, times]) => lead(times, LOADED))],
-    ],
+    names.map((name) => [name, ...columns.map(([, times]) => cell(times, name))]),
   );
+}
+
+/** The least speed that we aim for, as a multiple of a rival's, by operation. */
+const TARGETS: Record<string, { rivals: string[]; least: Record<string, number> }> = {
+  'the fastest npm WASM peer': {
+    rivals: WASM_PEERS,
+    least: { keygen: 25, 'keygen (f)': 20, encapsulate: 20, decapsulate: 350 },
+  },
+  'native AVX2': {
+    rivals: [AVX2],
+    least: { keygen: 1.5, 'keygen (f)': 1.5, encapsulate: 1, decapsulate: 0.5 },
+  },
+};
+
+function printLeads(results: Map<string, Times>): void {
+  const operations = [...new Set([...results.keys()].map((title) => title.replace(/^\S+ /, '')))];
+  const rows = Object.entries(TARGETS).flatMap(([against, { rivals, least }]) => {
+    const lead = (times: Times | undefined): string => {
+      if (times === undefined) return '';
+      const fastest = Math.min(...rivals.map((rival) => times.get(rival) as number));
+      return `${figure(fastest / ((times.get(LOADED) ?? times.get(OURS)) as number))}×`;
+    };
+    return [
+      ...SIZES.map((size) => [
+        `${size} against ${against}`,
+        ...operations.map((operation) => lead(results.get(`${size} ${operation}`))),
+      ]),
+      ['Target', ...operations.map((operation) => `${least[operation]}×`)],
+    ];
+  });
+  printTable(['Our speed, with loaded keys', ...operations], rows);
 }
 
 export async function run(filters: string[]): Promise<void> {
@@ -129,6 +141,7 @@ export async function run(filters: string[]): Promise<void> {
     printResults(size, results);
   }
   native.stop();
+  printLeads(results);
   if (filters.length > 0) return;
 
   const panel = ([title, times]: [string, Times]): Panel => ({
