@@ -8,6 +8,8 @@ const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 const VECTOR_TYPE = [1, 5, 1, 0x60, 1, 0x7b, 0];
 
 function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
+  // The loop below runs once, in the interpreter, and takes longer than a first encapsulation.
+  if (globalThis.Buffer !== undefined) return globalThis.Buffer.from(text, 'base64');
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
