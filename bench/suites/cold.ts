@@ -13,17 +13,19 @@ import { duration, figure, printTable } from '../report.ts';
 const PROCESSES = 21;
 const OURS = 'codekem';
 
-/** Source text: `load` gives `kem` for the constant `set`, and the others use it. */
-type Program = Record<'load' | 'encapsulate' | 'decapsulate', string>;
+/** Source text: `load` gives `kem` for the constant `set`. The calls use it, on inputs of the class `bytes`. */
+type Program = Record<'load' | 'bytes' | 'encapsulate' | 'decapsulate', string>;
 
 /** These two are CommonJS, which `require` loads faster than `import`. Their back ends are chosen by path. */
 const commonJs = (path: string, className: string): Program => ({
   load: `new (require('${path}').${className})(set)`,
+  bytes: 'Buffer',
   encapsulate: 'kem.generateKey(publicKey).key',
   decapsulate: 'kem.decryptKey(secretKey, cipherText)',
 });
 
 const CALLS = {
+  bytes: 'Uint8Array',
   encapsulate: 'kem.encapsulate(publicKey).sharedSecret',
   decapsulate: 'kem.decapsulate(cipherText, secretKey)',
 };
@@ -57,12 +59,18 @@ function makeApp(): string {
 }
 
 /** The milliseconds from before `load` until `call` has returned, and the first 32 bytes of its result. */
-function firstCall(app: string, set: string, load: string, call: string): [ms: number, result: string] {
+function firstCall(
+  app: string,
+  set: string,
+  { load, bytes }: Program,
+  call: string,
+): [ms: number, result: string] {
   const source = `
     import { readFileSync } from 'node:fs';
     import { createRequire } from 'node:module';
     const [set, require] = ['${set}', createRequire(import.meta.url)];
-    const [publicKey, secretKey, cipherText] = ['publicKey', 'secretKey', 'cipherText'].map((name) => readFileSync(name));
+    const read = (name) => ${bytes}.from(readFileSync(name));
+    const [publicKey, secretKey, cipherText] = ['publicKey', 'secretKey', 'cipherText'].map(read);
     const start = process.hrtime.bigint();
     const kem = ${load};
     const result = ${call};
@@ -75,10 +83,15 @@ function firstCall(app: string, set: string, load: string, call: string): [ms: n
 const hex = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex', 0, 32);
 
 /** The contenders take turns. */
-function timeFirst(app: string, kem: Kem, operation: keyof typeof CALLS, secret: Uint8Array): number[] {
+function timeFirst(
+  app: string,
+  kem: Kem,
+  operation: 'encapsulate' | 'decapsulate',
+  secret: Uint8Array,
+): number[] {
   const rounds = Array.from({ length: PROCESSES }, () =>
     Object.values(PROGRAMS).map((program) => {
-      const [ms, result] = firstCall(app, kem.name, program.load, program[operation]);
+      const [ms, result] = firstCall(app, kem.name, program, program[operation]);
       assert(operation === 'encapsulate' ? result.length === 64 : result === hex(secret));
       return ms;
     }),
@@ -91,8 +104,8 @@ async function firstKeyRow(app: string, kem: Kem): Promise<string[]> {
   const seeds = await typicalSeeds(kem);
   let cold = 0;
   for (const seed of seeds) {
-    const call = `kem.keygen(Uint8Array.of(${seed})).publicKey`;
-    const runs = Array.from({ length: PROCESSES }, () => firstCall(app, kem.name, PROGRAMS[OURS].load, call));
+    const call = `kem.keygen(Uint8Array.of(${seed.join()})).publicKey`;
+    const runs = Array.from({ length: PROCESSES }, () => firstCall(app, kem.name, PROGRAMS[OURS], call));
     assert.equal(runs[0]?.[1], hex(kem.keygen(seed).publicKey));
     cold += median(runs.map(([ms]) => ms)) / seeds.length;
   }
