@@ -11,8 +11,13 @@ const smallest = (family) =>
 /** Every set of each family's smallest module. */
 export const smallKems = kems.filter((kem) => moduleOf(kem) === moduleOf(smallest(familyOf(kem))));
 
-/** What the slow checks cover: one size per family, or everything under `npm run verify -- --all`. */
-export const verifiedKems = process.env.VERIFY_ALL ? kems : smallKems;
+/**
+ * What the slow checks cover: everything under `npm run verify -- --all`, and else one size per family. There,
+ * the sets with neither suffix and with both stand for the other two.
+ */
+export const verifiedKems = process.env.VERIFY_ALL
+  ? kems
+  : smallKems.filter(({ name }) => !/\d(f|pc)$/.test(name));
 
 /** The bytes that ship. */
 export const shippedWasm = (kem) =>

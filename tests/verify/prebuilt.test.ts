@@ -13,10 +13,17 @@ test('prebuilt/ holds the modules of the table, and nothing else', () => {
   expect(readdirSync('prebuilt').sort()).toEqual(expected.sort());
 });
 
-test.each(prebuilt)('$name rebuilds to the same bytes', async (spec) => {
-  await spec.build(`${folder}/${spec.name}.wasm`);
-  expect(readFileSync(`prebuilt/${spec.name}.sources`, 'utf8').trim()).toBe(spec.digest());
-  expect(sha256(readFileSync(`prebuilt/${spec.name}.wasm`))).toBe(
-    sha256(readFileSync(`${folder}/${spec.name}.wasm`)),
-  );
+test.each(prebuilt)('$name is of the present sources', ({ name, digest }) => {
+  expect(readFileSync(`prebuilt/${name}.sources`, 'utf8').trim()).toBe(digest());
 });
+
+for (const { name, build } of prebuilt) {
+  // The waveform writer needs wasm-bindgen's tool, which takes minutes to compile.
+  const isWanted = name !== 'hw-trace' || process.env.VERIFY_ALL;
+  test.runIf(isWanted).concurrent(`${name} rebuilds to the same bytes`, async () => {
+    await build(`${folder}/${name}.wasm`);
+    expect(sha256(readFileSync(`prebuilt/${name}.wasm`))).toBe(
+      sha256(readFileSync(`${folder}/${name}.wasm`)),
+    );
+  });
+}

@@ -1,8 +1,8 @@
 // Builds the crate in hw/trace with wasm-pack.
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { execute, root } from '../execute.ts';
-import { kitFolder, kits, toolsFolder } from '../toolchain/index.ts';
+import { kitFolder, kits, tool, toolsFolder } from '../toolchain/index.ts';
 import { readSource } from './sources.ts';
 
 const CRATE = 'hw/trace';
@@ -48,5 +48,7 @@ export async function buildTrace(output: string): Promise<void> {
   const folder = `${toolsFolder}/builds/trace`;
   const settings = ['--release', '--target=web', '--mode=no-install', '--no-pack', `--out-dir=${folder}`];
   await rust('wasm-pack', 'build', ...settings, '--', '--locked');
-  writeFileSync(output, readFileSync(`${folder}/codekem_trace_bg.wasm`));
+  // wasm-bindgen signs that section with the commit of whatever repository it was compiled in.
+  const strip = ['--remove-section=producers', `${folder}/codekem_trace_bg.wasm`, output];
+  await execute(tool('llvm-objcopy', 'simulation'), strip);
 }

@@ -23,7 +23,7 @@ function hash(block, message, words, isReady = () => true) {
   return { digest: hex(Uint32Array.from(output).buffer), cycles };
 }
 
-describe.each([8, 16, 32])('SHAKE256 on %i slices', (Slices) => {
+describe.each(process.env.VERIFY_ALL ? [8, 16, 32] : [16, 32])('SHAKE256 on %i slices', (Slices) => {
   const random = seeded(`shake ${Slices}`);
 
   // Each hash starts in the middle of the one before, and the first from junk.
