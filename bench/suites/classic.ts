@@ -15,6 +15,9 @@ const AVX2 = 'pqcrypto-classicmceliece';
 const CRATES = [AVX2, 'pq-mceliece'];
 const [OURS, LOADED] = ['codekem', 'codekem, loaded key'];
 
+/** Where a machine flips between two speeds, medians may fall on different sides. Means share the mix. */
+const SHORT_TURNS = { rounds: 60, turnMs: 10, average: 'mean' } as const;
+
 type Times = Map<string, number>;
 
 function asPeer(name: string, kem: Kem): Peer {
@@ -47,7 +50,9 @@ async function timeKeygen(kem: Kem, native: NativePeers): Promise<Times> {
   );
   // The slowest peer needs most of a minute for one turn at a large size without f.
   const method =
-    seeds.length > 1 ? { rounds: 1, turnMs: 4000, unit: seeds.length } : { rounds: 3, turnMs: 200 };
+    seeds.length > 1
+      ? { rounds: 1, turnMs: 4000, unit: seeds.length }
+      : { ...SHORT_TURNS, rounds: 5, turnMs: 200 };
   return compare([...contenders, ...crates(native, kem, 'keygen')], method);
 }
 
@@ -58,7 +63,7 @@ async function timeEncapsulate(kem: Kem, native: NativePeers): Promise<Times> {
     inProcess(peer.name, () => peer.encapsulate(publicKey)),
   );
   const others = [inProcess(LOADED, () => loaded.encapsulate()), ...crates(native, kem, 'encapsulate')];
-  return compare([...contenders, ...others], { rounds: 21 });
+  return compare([...contenders, ...others], SHORT_TURNS);
 }
 
 async function timeDecapsulate(kem: Kem, native: NativePeers): Promise<Times> {
@@ -73,7 +78,7 @@ async function timeDecapsulate(kem: Kem, native: NativePeers): Promise<Times> {
     inProcess(LOADED, () => loaded.decapsulate(cipherText)),
     ...crates(native, kem, 'decapsulate'),
   ];
-  return compare([...contenders, ...others], { rounds: 11 });
+  return compare([...contenders, ...others], SHORT_TURNS);
 }
 
 function printResults(size: string, results: Map<string, Times>): void {
