@@ -43,10 +43,10 @@ test('importing and using it changes no global and adds no listener, and Node en
   expect(JSON.parse(await node(app, source))).toEqual({ found: [], planted: true });
 });
 
-test('`codekem` loads three files, and shares them with the other entry points', async () => {
+test('`codekem` loads two files, and shares them with the other entry points', async () => {
   const stdin = { contents: "export * from 'codekem';", resolveDir: app };
   const { metafile } = await build({ stdin, bundle: true, metafile: true, write: false });
-  expect(Object.keys(metafile.inputs).filter((path) => path !== '<stdin>')).toHaveLength(3);
+  expect(Object.keys(metafile.inputs).filter((path) => path !== '<stdin>')).toHaveLength(2);
 
   const source = `
     const { KemError } = await import('codekem');
