@@ -1,6 +1,6 @@
 import { count, duration } from '../shell/format.ts';
 import { useJob } from '../shell/job.ts';
-import { JobStatus, Scroller } from '../shell/parts.tsx';
+import { JobStatus, Scroller, TableHead } from '../shell/parts.tsx';
 import { Legend, Plot } from '../shell/plot.tsx';
 import type { Times } from './kem-work.ts';
 import { worker } from './remote.ts';
@@ -110,23 +110,17 @@ function Table({ times }: { times: Times[] }) {
           Sizes are in bytes, and bars are logarithmic. A slow key generation is timed once, and varies with
           its luck.
         </caption>
-        <thead>
-          <tr>
-            {[
-              'Scheme',
-              'Public key',
-              'Secret key',
-              'Ciphertext',
-              'Make a key',
-              'Encapsulate',
-              'Decapsulate',
-            ].map((title) => (
-              <th key={title} scope="col">
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead
+          titles={[
+            'Scheme',
+            'Public key',
+            'Secret key',
+            'Ciphertext',
+            'Make a key',
+            'Encapsulate',
+            'Decapsulate',
+          ]}
+        />
         <tbody>
           {SCHEMES.map(({ name, family, lengths }, row) => (
             <tr key={name} class={markOf(family)}>

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { Address, useAddress } from '../shell/address.ts';
 import { showPage } from '../shell/page.tsx';
-import { Notice } from '../shell/parts.tsx';
+import { Faults, Notice } from '../shell/parts.tsx';
 import { Compare } from './compare.tsx';
 import { Exchange } from './exchange.tsx';
 import { catchDrops } from './file-input.tsx';
@@ -39,11 +39,7 @@ showPage(
   'encrypt',
   <>
     <div class="stack">
-      {address.faults.map((fault) => (
-        <Notice key={fault} kind="error">
-          {fault}
-        </Notice>
-      ))}
+      <Faults faults={address.faults} />
       <h1>Hide a secret in the errors</h1>
       <p class="lede">
         An error-correcting code repairs flipped bits, but only for someone who knows how it was built.

@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { count } from '../shell/format.ts';
 import { useJob } from '../shell/job.ts';
-import { Choice, JobStatus, Notice, Scroller } from '../shell/parts.tsx';
+import { Choice, JobStatus, Notice, Scroller, TableHead } from '../shell/parts.tsx';
 import { CurveChart } from './curve-chart.tsx';
 import { worker } from './remote.ts';
 import { CODES, DECODER_NAMES, type Settings } from './settings.ts';
@@ -33,22 +33,13 @@ function Table({ weights, points, paper, onWatch }: TableProps) {
     'Failures',
     'Rate',
     '95% interval',
-
     'Mean passes',
     'First failure',
   ];
   return (
     <Scroller label="Failure rates">
       <table class="rates">
-        <thead>
-          <tr>
-            {titles.map((title) => (
-              <th key={title} scope="col">
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead titles={titles} />
         <tbody>
           {weights.map((errors) => {
             const point = points.find((each) => each.errors === errors);
@@ -63,7 +54,6 @@ function Table({ weights, points, paper, onWatch }: TableProps) {
                 <td>{point && count(point.failures)}</td>
                 <td>{point && percent(point.failureRate)}</td>
                 <td>{point?.failureInterval.map(percent).join(' to ')}</td>
-
                 <td>{point?.meanIterations.toFixed(2)}</td>
                 <td>
                   {trial !== null && (

@@ -4,7 +4,7 @@ import { count } from '../shell/format.ts';
 import { useJob } from '../shell/job.ts';
 import { NumberField } from '../shell/number-field.tsx';
 import { showPage } from '../shell/page.tsx';
-import { Choice, JobStatus, Notice } from '../shell/parts.tsx';
+import { Choice, Faults, JobStatus } from '../shell/parts.tsx';
 import { FailureCurve } from './curve.tsx';
 import { Passes } from './passes.tsx';
 import { worker } from './remote.ts';
@@ -124,11 +124,7 @@ showPage(
   'lab',
   <>
     <div class="stack">
-      {address.faults.map((fault) => (
-        <Notice key={fault} kind="error">
-          {fault}
-        </Notice>
-      ))}
+      <Faults faults={address.faults} />
       <h1>Watch a decoder find the errors</h1>
       <p class="lede">
         A QC-MDPC secret key is a table <var>H</var> of thousands of parity checks, each on a few bits of the

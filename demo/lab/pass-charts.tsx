@@ -1,4 +1,5 @@
 import { count } from '../shell/format.ts';
+import { TableHead } from '../shell/parts.tsx';
 import { Legend, Plot, range } from '../shell/plot.tsx';
 import { type Fate, type PassSummary, SLICES } from './summary.ts';
 
@@ -73,13 +74,7 @@ export function Histogram({ pass: { right, wrong, threshold }, bits }: ChartProp
       <details>
         <summary>The histogram as a table</summary>
         <table aria-label="Counters">
-          <thead>
-            <tr>
-              <th scope="col">Counter</th>
-              <th scope="col">Right bits</th>
-              <th scope="col">Wrong bits</th>
-            </tr>
-          </thead>
+          <TableHead titles={['Counter', 'Right bits', 'Wrong bits']} />
           <tbody>
             {range(0, most)
               .filter((counter) => right[counter] || wrong[counter])

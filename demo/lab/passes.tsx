@@ -1,7 +1,7 @@
 // One decoding, pass by pass.
 import { useEffect, useState } from 'preact/hooks';
 import { count, plural } from '../shell/format.ts';
-import { Notice, Scroller, Stat } from '../shell/parts.tsx';
+import { Notice, Scroller, Stat, TableHead } from '../shell/parts.tsx';
 import { Flips, Histogram } from './pass-charts.tsx';
 import type { PassSummary } from './summary.ts';
 import type { Trace } from './worker.ts';
@@ -47,15 +47,7 @@ function PassTable({ passes, index }: { passes: PassSummary[]; index: number }) 
   return (
     <Scroller label="All passes">
       <table class="pass-table">
-        <thead>
-          <tr>
-            {titles.map((title) => (
-              <th key={title} scope="col">
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead titles={titles} />
         <tbody>
           {passes.map((pass, i) => (
             <tr key={i} aria-current={i === index}>

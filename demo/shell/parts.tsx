@@ -13,6 +13,15 @@ export function Notice({ kind, children }: { kind?: 'good' | 'warning' | 'error'
   );
 }
 
+/** What was wrong with the page's address. */
+export function Faults({ faults }: { faults: readonly string[] }) {
+  return faults.map((fault) => (
+    <Notice key={fault} kind="error">
+      {fault}
+    </Notice>
+  ));
+}
+
 interface JobStatusProps {
   job: Pick<Job<unknown, unknown>, 'running' | 'cancelled' | 'error' | 'cancel'>;
   label: string;
@@ -82,6 +91,20 @@ export function Stat({ label, children }: { label: string } & Children) {
       <dt>{label}</dt>
       <dd data-stat={label}>{children}</dd>
     </div>
+  );
+}
+
+export function TableHead({ titles }: { titles: readonly string[] }) {
+  return (
+    <thead>
+      <tr>
+        {titles.map((title) => (
+          <th key={title} scope="col">
+            {title}
+          </th>
+        ))}
+      </tr>
+    </thead>
   );
 }
 
