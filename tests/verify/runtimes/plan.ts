@@ -35,7 +35,7 @@ function firstRecord(kem) {
   };
 }
 
-const records = verifiedKems.map((kem) => [kem.name, firstRecord(kem)]);
+const records = [...new Set([small, ...verifiedKems])].map((kem) => [kem.name, firstRecord(kem)]);
 const byName = (field) => Object.fromEntries(records.map(([name, record]) => [name, record[field]]));
 const largestKeys = digestsOf(largest.keygen(SEED));
 const frozenPem = readFileSync(new URL(`../../fixtures/encoding/${small.name}.key.pem`, import.meta.url));
