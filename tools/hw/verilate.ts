@@ -11,6 +11,8 @@ export interface Simulated extends Design {
   name: string;
   /** The paths of the variables that the host can read, besides the ports. */
   visible: readonly string[];
+  /** The C++ compiler's optimisation flag. */
+  level?: string;
 }
 
 const VERILATE = ['--cc', '-O3', '--x-assign', 'fast', '--x-initial', 'unique', '--no-timing'];
@@ -84,7 +86,7 @@ export async function verilate(model: Simulated, folder: string): Promise<string
 }
 
 function modelPart(model: Simulated): Part {
-  const flags = ['-O2', ...modelDefines(model)];
+  const flags = [model.level ?? '-O2', ...modelDefines(model)];
   const settings = [verilatorArguments(model), flags, visibility(model)];
   return {
     digest: digestOf(settings, [...sourcesOf(model.top), 'hw/sim/model.cpp']),

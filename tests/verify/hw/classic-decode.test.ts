@@ -12,7 +12,8 @@ const elements = (random, count, m) =>
 /** Drives the block, and plays the RAMs that it reads. */
 async function decoder(parameters) {
   const { M, N, T } = parameters;
-  const block = await bench('classic_decoder', parameters);
+  // To optimise these models would take ten times as long as to run them.
+  const block = await bench('classic_decoder', parameters, [], '-O0');
   const get = (name) => Number(block.get(name));
   function pulse(name, inputs = {}) {
     block.set({ [name]: 1, ...inputs });
