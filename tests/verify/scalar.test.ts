@@ -18,7 +18,7 @@ describe.each(verifiedKems)('$name', (simd) => {
   });
 
   test('both builds agree on seeded keys, ciphertexts and rejections', () => {
-    const rounds = simd.name.startsWith('mceliece') ? 250 : 10;
+    const rounds = simd.security.reusableKeys && !simd.textbook ? 250 : 10;
     for (let key = 0; key < 4; key++) {
       const { publicKey, secretKey } = simd.keygen(seedFor(simd, key));
       // The scalar build needs seconds for a large key.
