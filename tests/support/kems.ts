@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { kems, moduleOf } from '../../tools/wasm/kems.ts';
+import { ALL } from './depth.ts';
 
 export { findKem, kems, moduleOf, onBuild, schemeOf } from '../../tools/wasm/kems.ts';
 
@@ -15,9 +16,7 @@ export const smallKems = kems.filter((kem) => moduleOf(kem) === moduleOf(smalles
  * What the slow checks cover: everything under `npm run verify -- --all`, and else one size per family. There,
  * the sets with neither suffix and with both stand for the other two.
  */
-export const verifiedKems = process.env.VERIFY_ALL
-  ? kems
-  : smallKems.filter(({ name }) => !/\d(f|pc)$/.test(name));
+export const verifiedKems = ALL ? kems : smallKems.filter(({ name }) => !/\d(f|pc)$/.test(name));
 
 /** The bytes that ship. */
 export const shippedWasm = (kem) =>

@@ -2,14 +2,13 @@
 import { createHash } from 'node:crypto';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { decodeKey, encodeKey } from '../../ts/api/index.ts';
+import { ALL } from '../support/depth.ts';
 import { kems } from '../support/kems.ts';
 import { askBouncyCastle } from './support/bouncy-castle.ts';
 
 const shared = kems.filter(({ name }) => /^mceliece(?!348864)|^hqc/.test(name));
 /** Its Classic McEliece key generation takes seconds, so by default it makes one such key. */
-const theirKeygens = process.env.VERIFY_ALL
-  ? shared
-  : shared.filter(({ name }) => /^mceliece460896f$|^hqc/.test(name));
+const theirKeygens = ALL ? shared : shared.filter(({ name }) => /^mceliece460896f$|^hqc/.test(name));
 
 const ask = (requests) => askBouncyCastle(new URL('bouncy-castle.java', import.meta.url), requests);
 const bytes = (hex) => Buffer.from(hex, 'hex');

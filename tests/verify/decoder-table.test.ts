@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { measureDecoder } from '../../ts/api/mdpc/lab/index.ts';
 import { NAMES } from '../mdpc/lab/model.ts';
 import { checkCell } from '../mdpc/lab/tolerances.ts';
+import { ALL } from '../support/depth.ts';
 
-const ALL = process.env.VERIFY_ALL === '1';
 const cells = NAMES.flatMap((decoder) => [84, 85, 86, 87, 88, 89, 90].map((errors) => [decoder, errors]));
 
 test.runIf(ALL).each(cells)('Table VIII: decoder %s at t = %i', checkCell, 300_000);

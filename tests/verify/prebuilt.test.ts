@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { prebuilt } from '../../tools/prebuilt.ts';
 import { sha256 } from '../support/bytes.ts';
+import { ALL } from '../support/depth.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'codekem-rebuild-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -19,7 +20,7 @@ test.each(prebuilt)('$name is of the present sources', ({ name, digest }) => {
 
 for (const { name, build } of prebuilt) {
   // The waveform writer needs wasm-bindgen's tool, which takes minutes to compile.
-  const isWanted = name !== 'hw-trace' || process.env.VERIFY_ALL;
+  const isWanted = name !== 'hw-trace' || ALL;
   test.runIf(isWanted).concurrent(`${name} rebuilds to the same bytes`, async () => {
     await build(`${folder}/${name}.wasm`);
     expect(sha256(readFileSync(`prebuilt/${name}.wasm`))).toBe(

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { ALL } from '../support/depth.ts';
 import { moduleOf, smallKems } from '../support/kems.ts';
 
 function soak(...args) {
@@ -18,7 +19,7 @@ const FLAT = 800_000;
 const onePerModule = [...new Map(smallKems.map((kem) => [moduleOf(kem), kem])).values()];
 
 // The TypeScript that could leak is nearly the same for all.
-test.each(process.env.VERIFY_ALL ? onePerModule : onePerModule.slice(-1))(
+test.each(ALL ? onePerModule : onePerModule.slice(-1))(
   '$name: 100,000 mixed calls leave memory flat',
   ({ name }) => {
     const { sameInstance, growth } = soak(name);

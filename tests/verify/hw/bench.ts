@@ -5,7 +5,7 @@ import { buildSimulator } from '../../../tools/hw/verilate.ts';
 import { readWord, Simulation } from '../../../ts/runtime/simulation.ts';
 
 /** The block starts with its inputs low and junk in its registers. `visible` lists inner variables for `get`. */
-export async function bench(top, parameters = {}, visible = [], level = '-O2') {
+export async function bench(top, parameters = {}, visible = [], level) {
   const code = readFileSync(await buildSimulator([{ name: top, top, parameters, visible, level }]));
   const [header] = withoutComments(readSource(sourcesOf(top).at(-1))).split(/^\);/m);
   const simulation = new Simulation(new WebAssembly.Module(code)).create(

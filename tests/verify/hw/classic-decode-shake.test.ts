@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { hex, seeded, shake256 } from '../../support/bytes.ts';
+import { ALL } from '../../support/depth.ts';
 import { bench } from './bench.ts';
 
 /** Hashes a message. `isReady` says in which cycles the other side of each stream is. */
@@ -23,7 +24,7 @@ function hash(block, message, words, isReady = () => true) {
   return { digest: hex(Uint32Array.from(output).buffer), cycles };
 }
 
-describe.each(process.env.VERIFY_ALL ? [8, 16, 32] : [16, 32])('SHAKE256 on %i slices', (Slices) => {
+describe.each(ALL ? [8, 16, 32] : [16, 32])('SHAKE256 on %i slices', (Slices) => {
   const random = seeded(`shake ${Slices}`);
 
   // Each hash starts in the middle of the one before, and the first from junk.

@@ -9,6 +9,7 @@ import { classicDrivers } from '../../../ts/hw/cores/classic/drivers.ts';
 import { models } from '../../../ts/hw/cores/classic/models.ts';
 import { classicKems } from '../../classic/sets.ts';
 import { testAgainstVectors } from '../../hw/classic-vectors.ts';
+import { ALL } from '../../support/depth.ts';
 import { nativeCore } from './native.ts';
 
 const designs = Object.entries(CLASSIC_SIZES).flatMap(([size, { m, n, t }]) =>
@@ -27,9 +28,9 @@ test.each(designs)('$core lints', async (design) => {
   await expect(execute(tool('verilator', 'simulation'), lint)).resolves.toBeUndefined();
 });
 
-if (!process.env.VERIFY_ALL) test.skip('outside vectors in native simulation: only with --all', () => {});
+if (!ALL) test.skip('outside vectors in native simulation: only with --all', () => {});
 
-describe.each(process.env.VERIFY_ALL ? designs : [])('$core in native simulation', ({ kem, ...model }) => {
+describe.each(ALL ? designs : [])('$core in native simulation', ({ kem, ...model }) => {
   // A lightweight key takes up to 100 million cycles, so one has to do.
   const keys = model.core.endsWith('light') ? 1 : undefined;
   testAgainstVectors(kem, () => nativeCore(model, classicDrivers(kem, model.parameters)), keys);

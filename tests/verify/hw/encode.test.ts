@@ -6,9 +6,8 @@ import { toBlocks } from '../../../ts/hw/cores/systemizer/blocks.ts';
 import { model, range } from '../../classic/model.ts';
 import { toBigInt } from '../../hw/systemizer-model.ts';
 import { hex, seeded, seedFor } from '../../support/bytes.ts';
+import { ALL } from '../../support/depth.ts';
 import { bench } from './bench.ts';
-
-const ALL = Boolean(process.env.VERIFY_ALL);
 
 function wordsOf(positions, n) {
   const words = new Uint32Array(Math.ceil(n / 32));

@@ -11,6 +11,7 @@ import {
   withDependentColumn,
 } from '../../hw/systemizer-model.ts';
 import { hex, seeded } from '../../support/bytes.ts';
+import { ALL } from '../../support/depth.ts';
 import { bench } from './bench.ts';
 
 /** Returns a check that the core gives the model's output, and keeps its schedule to the cycle. */
@@ -72,7 +73,6 @@ async function systemizer(parameters) {
   };
 }
 
-const ALL = Boolean(process.env.VERIFY_ALL);
 const everyVariant = (shape) => VARIANTS.map((name, variant) => ({ ...shape, name, variant }));
 
 const small = [

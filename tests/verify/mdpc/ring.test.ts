@@ -3,16 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { sample } from '../../mdpc/model.ts';
 import { fromPositions, positionsOf, ringModel, toInteger, where } from '../../mdpc/ring-model.ts';
 import { seeded } from '../../support/bytes.ts';
+import { ALL } from '../../support/depth.ts';
 import { probe } from '../support/probe.ts';
 
-const SIZES = [
-  13,
-  127,
-  389,
-  4801,
-  57637,
-  ...(process.env.VERIFY_ALL ? [3, 131, 223, 449, 12323, 17669, 35851] : []),
-];
+const SIZES = [13, 127, 389, 4801, 57637, ...(ALL ? [3, 131, 223, 449, 12323, 17669, 35851] : [])];
 
 describe.each(SIZES)('r = %d', async (r) => {
   const spec = { sources: ['common/tiles.c', 'common/ring'], defines: { RING_BITS: r }, stackBytes: 32_768 };

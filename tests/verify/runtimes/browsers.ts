@@ -5,6 +5,7 @@ import { setTimeout } from 'node:timers/promises';
 import { launch } from '../../../tools/browsers.ts';
 import { serve } from '../../browser/serve.ts';
 import { run } from '../../package/programs.ts';
+import { ALL } from '../../support/depth.ts';
 
 const throughPlaywright = (name) => async (url, done) => {
   const browser = await launch(name);
@@ -83,7 +84,7 @@ export const browsers = {
 /** What the page of `site` posts. */
 export async function visit(browser, site, policy, env) {
   const { url, posted, close } = await serve(site, policy);
-  const silence = once(AbortSignal.timeout(process.env.VERIFY_ALL ? 900_000 : 240_000), 'abort');
+  const silence = once(AbortSignal.timeout(ALL ? 900_000 : 240_000), 'abort');
   try {
     return await browsers[browser](
       url,

@@ -7,12 +7,13 @@ import { mailbox, POLICY, STRICT_POLICY } from '../../browser/serve.ts';
 import { env, scratchFolder } from '../../package/install.ts';
 import { run } from '../../package/programs.ts';
 import { sha256 } from '../../support/bytes.ts';
+import { ALL } from '../../support/depth.ts';
 import { browsers, visit } from './browsers.ts';
 import { bundlers } from './bundlers.ts';
 import { expected, plan } from './plan.ts';
 import { bin, installApp, installPrograms } from './setup.ts';
 
-if (process.env.VERIFY_ALL) vi.setConfig({ testTimeout: 1_000_000 });
+if (ALL) vi.setConfig({ testTimeout: 1_000_000 });
 const [{ app, tarball }] = await Promise.all([installApp(scratchFolder()), installPrograms()]);
 
 const node = process.execPath;
@@ -95,9 +96,7 @@ describe('browsers, on the page and in a Worker, under a same-origin content pol
 
   // By default, each browser and each bundler once.
   const pairs = Object.keys(browsers).flatMap((browser, i) =>
-    Object.keys(bundlers).flatMap((bundler, k) =>
-      process.env.VERIFY_ALL || i === k ? [[browser, bundler]] : [],
-    ),
+    Object.keys(bundlers).flatMap((bundler, k) => (ALL || i === k ? [[browser, bundler]] : [])),
   );
 
   test.each(pairs)('%s, bundled by %s', async (browser, bundler) => {
