@@ -1,6 +1,7 @@
 """Installs conda-forge packages into a folder: bootstrap.py FOLDER PACKAGE==VERSION..."""
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -19,3 +20,6 @@ async def bootstrap(prefix: Path, packages: list[str]) -> None:
 
 
 asyncio.run(bootstrap(Path(sys.argv[1]).resolve(), sys.argv[2:]))
+# Rattler's threads cannot be joined, and one that calls into Python while it shuts down crashes the
+# process (pyo3-async-runtimes, issue 40). The work is done here, so leave without the shutdown.
+os._exit(0)
