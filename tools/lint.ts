@@ -3,6 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { realpathSync } from 'node:fs';
 import { dirname, parse } from 'node:path';
 import { execute } from './execute.ts';
+import { targetOf } from './firmware/sets.ts';
+import { clangFlags } from './firmware/targets.ts';
 import { models } from './hw/models.ts';
 import { allSources, type Design, designArguments, sourcesOf } from './hw/sources.ts';
 import { rust } from './hw/trace.ts';
@@ -24,10 +26,12 @@ function tracked(...patterns: string[]): string[] {
   return execFileSync('git', args, { encoding: 'utf8' }).split('\n').filter(Boolean);
 }
 
-/** A file of a module is checked as the first module that has it compiles it. Others are native programs. */
+/** Firmware is checked for its chip, and a module's file as its first module compiles it. Others are native. */
 function tidy(file: string): Check {
+  if (file.includes('firmware/') && !file.endsWith('host.c'))
+    return command(tool('clang-tidy'), '--quiet', file, '--', ...clangFlags(targetOf(file)));
   const spec = modules.find((candidate) => cFiles(candidate).includes(file));
-  const native = ['-std=c11', '-Iwasm-src', includeValgrind()];
+  const native = ['-std=c11', '-Ifirmware/include', '-Iwasm-src', includeValgrind()];
   const flags = spec === undefined ? native : [...wasmTarget('simd'), ...languageFlags(spec)];
   return command(tool('clang-tidy'), '--quiet', file, '--', ...flags);
 }

@@ -1,0 +1,3 @@
+import type { FirmwareSet } from '../sets.ts';
+
+export const sets: FirmwareSet[] = [];
