@@ -1,7 +1,6 @@
 // Runs each language's linter on all code, tests too, and the type checker on the source.
 import { execFileSync } from 'node:child_process';
-import { realpathSync } from 'node:fs';
-import { dirname, parse } from 'node:path';
+import { parse } from 'node:path';
 import { execute } from './execute.ts';
 import { targetOf } from './firmware/sets.ts';
 import { clangFlags } from './firmware/targets.ts';
@@ -9,8 +8,9 @@ import { models } from './hw/models.ts';
 import { allSources, type Design, designArguments, sourcesOf } from './hw/sources.ts';
 import { rust } from './hw/trace.ts';
 import { verilatorHeaders } from './hw/verilate.ts';
-import { includeValgrind, tool } from './toolchain/index.ts';
+import { emscriptenRoot, includeValgrind, tool } from './toolchain/index.ts';
 import { cFiles, languageFlags, wasmTarget } from './wasm/compile.ts';
+import { sodiumFlags } from './wasm/libsodium.ts';
 import { modules } from './wasm/modules.ts';
 import { inParallel } from './wasm/parallel.ts';
 
@@ -30,6 +30,9 @@ function tracked(...patterns: string[]): string[] {
 function tidy(file: string): Check {
   if (file.includes('firmware/') && !file.endsWith('host.c'))
     return command(tool('clang-tidy'), '--quiet', file, '--', ...clangFlags(targetOf(file)));
+  if (file.startsWith('wasm-src/libsodium/')) {
+    return command(tool('clang-tidy'), '--quiet', file, '--', ...sodiumFlags());
+  }
   const spec = modules.find((candidate) => cFiles(candidate).includes(file));
   const native = ['-std=c11', '-Ifirmware/include', '-Iwasm-src', includeValgrind()];
   const flags = spec === undefined ? native : [...wasmTarget('simd'), ...languageFlags(spec)];
@@ -56,13 +59,9 @@ const verilator = (design: Design): Check =>
 
 /** The other C++ files are fragments, which compile only with Verilator's output. */
 function tidyHarness(): Check {
-  const emscripten = dirname(realpathSync(tool('em++', 'simulation')));
-  const headers = [
-    verilatorHeaders(),
-    `${verilatorHeaders()}/vltstd`,
-    `${emscripten}/cache/sysroot/include/compat`,
-  ];
-  const flags = ['-std=c++17', '--target=wasm32-unknown-emscripten', `--sysroot=${emscripten}/cache/sysroot`];
+  const sysroot = emscriptenRoot();
+  const headers = [verilatorHeaders(), `${verilatorHeaders()}/vltstd`, `${sysroot}/include/compat`];
+  const flags = ['-std=c++17', '--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`];
   return command(
     tool('clang-tidy'),
     '--quiet',

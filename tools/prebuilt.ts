@@ -1,4 +1,4 @@
-// The table of prebuilt/: the C modules, a simulator for each family of cores, and the waveform writer.
+// The table of prebuilt/: our C modules and libsodium's, a simulator for each family of cores, and the waveform writer.
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { Model } from '../ts/hw/design.ts';
 import { modelName } from '../ts/hw/device.ts';
@@ -6,6 +6,7 @@ import { families } from './hw/models.ts';
 import { buildTrace, traceDigest } from './hw/trace.ts';
 import { buildSimulator, type Simulated, simulatorDigest } from './hw/verilate.ts';
 import { compileWasm, sourceDigest } from './wasm/compile.ts';
+import { compileSodium, sodiumDigest, sodiumModules } from './wasm/libsodium.ts';
 import { modules } from './wasm/modules.ts';
 
 export interface Prebuilt {
@@ -30,6 +31,11 @@ export const prebuilt: Prebuilt[] = [
     name: spec.name,
     digest: () => sourceDigest(spec),
     build: (output: string) => compileWasm(spec, 'simd', output),
+  })),
+  ...sodiumModules.map((spec) => ({
+    name: spec.name,
+    digest: () => sodiumDigest(spec),
+    build: (output: string) => compileSodium(spec, 'simd', output),
   })),
   ...families.map(({ name, models }) => {
     const wanted = models.filter(isWanted).map(simulated);

@@ -1,6 +1,7 @@
 // The pinned programs that build and check the project. They install into .tools/ at first use.
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** Only clang and lld decide the bytes of the KEM modules: no library is linked. */
@@ -51,6 +52,10 @@ export function kitFolder(kit: Kit): string {
 
 /** The path of a pinned program. The folder stays off PATH, where it could shadow the user's programs. */
 export const tool = (name: string, kit: Kit = 'c'): string => `${kitFolder(kit)}/bin/${name}`;
+
+/** Emscripten's system root, which has the headers of a C library for WebAssembly. */
+export const emscriptenRoot = (): string =>
+  `${dirname(realpathSync(tool('em++', 'simulation')))}/cache/sysroot`;
 
 /**
  * The flag that finds Valgrind's headers. They are copied, because the compiler has a system root of its

@@ -32,7 +32,8 @@ export function wasmTarget(build: WasmBuild): string[] {
   return ['--target=wasm32', '-mcpu=mvp', ...features];
 }
 
-function wasmArguments(spec: ModuleSpec, build: WasmBuild): string[] {
+/** How a module is optimised and linked. */
+export function outputFlags(spec: Pick<ModuleSpec, 'stackBytes' | 'unroll'>, build: WasmBuild): string[] {
   // Scalar code spills its vectors to the stack.
   const stack = build === 'scalar' ? 8 * spec.stackBytes : spec.stackBytes;
   const link = ['--no-entry', '--stack-first', '-z', `stack-size=${stack}`, '--export=__stack_high'];
@@ -51,17 +52,15 @@ function wasmArguments(spec: ModuleSpec, build: WasmBuild): string[] {
     '-nostdlib',
     '--no-wasm-opt',
   ];
-  return [
-    ...wasmTarget(build),
-    ...languageFlags(spec),
-    ...optimise,
-    `-Wl,${link.join(',')}`,
-    ...cFiles(spec),
-  ];
+  return [...optimise, `-Wl,${link.join(',')}`];
+}
+
+function wasmArguments(spec: ModuleSpec, build: WasmBuild): string[] {
+  return [...wasmTarget(build), ...languageFlags(spec), ...outputFlags(spec, build), ...cFiles(spec)];
 }
 
 /** Covers all that decides a build's bytes: the compiler, its arguments, and the files that they reach. */
-function digest(args: string[]): string {
+export function digest(args: string[]): string {
   const hash = createHash('sha256').update(JSON.stringify([compiler, args]));
   const files = new Set(args.filter((arg) => arg.endsWith('.c')));
   for (const file of files) {
@@ -76,7 +75,7 @@ export function sourceDigest(spec: ModuleSpec): string {
   return digest(wasmArguments(spec, 'simd'));
 }
 
-async function clang(args: string[], output: string): Promise<void> {
+export async function clang(args: string[], output: string): Promise<void> {
   const unfinished = `${output}.${process.pid}.tmp`;
   mkdirSync(dirname(output), { recursive: true });
   await execute(tool('clang'), [...args, '-o', unfinished]);

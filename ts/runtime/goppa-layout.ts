@@ -19,18 +19,16 @@ export class GoppaLayoutInstance extends Instance<{ lay_out(): void }, LayoutBuf
   /** Takes two fields of a secret key, and keeps nothing of them. */
   layOut(g: Uint8Array, network: Uint8Array): GoppaLayout {
     const copy = (name: LayoutBuffer) => new Uint16Array(this.buffers[name].slice().buffer);
-    return this.guard(({ exports, buffers }) => {
+    return this.runAndWipe(({ exports, buffers }) => {
       buffers.g.set(g);
       buffers.network.set(network);
       exports.lay_out();
-      const layout = {
+      return {
         goppa: copy('goppa'),
         rootZ: copy('root_z'),
         support: copy('support'),
         columns: copy('columns'),
       };
-      for (const bytes of [...Object.values(buffers), this.stack]) bytes.fill(0);
-      return layout;
     });
   }
 }

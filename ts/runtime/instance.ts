@@ -38,4 +38,13 @@ export class Instance<Exports, BufferName extends string> {
       throw new KemError('ERR_INTERNAL', message, { cause });
     }
   }
+
+  /** As `guard`, for a module whose only state is its buffers: they and the stack are zeroed afterwards. */
+  runAndWipe<Result>(part: (instance: this) => Result): Result {
+    try {
+      return this.guard(part);
+    } finally {
+      for (const bytes of [...Object.values<Uint8Array>(this.buffers), this.stack]) bytes.fill(0);
+    }
+  }
 }
