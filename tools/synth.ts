@@ -7,8 +7,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type AreaRecord, areaDigest, synthesize } from './hw/area.ts';
-import { models } from './hw/models.ts';
-import type { Design } from './hw/sources.ts';
+import { cores } from './hw/models.ts';
+import { type Design, parseParameters } from './hw/sources.ts';
 
 const { values, positionals } = parseArgs({
   options: { force: { type: 'boolean' }, module: { type: 'string' }, record: { type: 'string' } },
@@ -19,7 +19,6 @@ mkdirSync('hw/area', { recursive: true });
 const pathOf = (name: string) => `hw/area/${name}.json`;
 const recorded = (name: string) =>
   existsSync(pathOf(name)) ? (JSON.parse(readFileSync(pathOf(name), 'utf8')) as AreaRecord) : undefined;
-const cores = new Map(models.filter(({ size }) => size === 'full').map((model) => [model.core, model]));
 
 async function measure(name: string | undefined, { top, parameters }: Design): Promise<object> {
   const sources = areaDigest({ top, parameters });
@@ -44,9 +43,7 @@ async function measure(name: string | undefined, { top, parameters }: Design): P
 
 const rows: Record<string, object> = {};
 if (values.module !== undefined) {
-  const parameters = Object.fromEntries(
-    positionals.map((pair) => [pair.split('=')[0], Number(pair.split('=')[1])]),
-  );
+  const parameters = parseParameters(positionals);
   rows[values.module] = await measure(values.record, { top: values.module, parameters });
 } else {
   const all = new Set([...cores.keys(), ...readdirSync('hw/area').map((file) => basename(file, '.json'))]);

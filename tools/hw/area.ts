@@ -1,10 +1,9 @@
 // What Yosys makes of a design for a Xilinx 7-series device, before place and route.
-import { createHash } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { execute } from '../execute.ts';
 import { kits, tool } from '../toolchain/index.ts';
-import { type Design, designArguments, readSource, sourcesOf, withoutComments } from './sources.ts';
+import { codeDigest, type Design, readDesign } from './sources.ts';
 
 export interface Area {
   /** LUT1 to LUT6. */
@@ -38,16 +37,9 @@ const COSTS: [cell: RegExp, resource: keyof Area, amount: number][] = [
 const FREE = /^(CARRY4|MUXF[78]|INV|[IO]BUF|BUFG|\$scopeinfo)$/;
 
 const script = (design: Design): string =>
-  `read_slang --unroll-limit=1000000 --top ${design.top} ${designArguments(design).join(' ')}; ` +
-  `synth_xilinx -family xc7 -flatten -noiopad -top ${design.top}`;
+  `${readDesign(design)}; synth_xilinx -family xc7 -flatten -noiopad -top ${design.top}`;
 
-/** Comments and layout do not count, since a synthesis can take minutes. */
-export function areaDigest(design: Design): string {
-  const code = sourcesOf(design.top).map((file) => withoutComments(readSource(file)).replace(/\s+/g, ''));
-  return createHash('sha256')
-    .update(JSON.stringify([kits.synthesis, script(design), code]))
-    .digest('hex');
-}
+export const areaDigest = (design: Design): string => codeDigest(design, [kits.synthesis, script(design)]);
 
 async function countCells(design: Design): Promise<Record<string, number>> {
   const folder = mkdtempSync(`${tmpdir()}/codekem-synth-`);

@@ -10,3 +10,8 @@ export const families: { name: string; models: readonly Model[] }[] = await Prom
 );
 
 export const models = families.flatMap((family) => family.models);
+
+/** Each core at full size, by its name. */
+export const cores = new Map(
+  models.filter(({ size }) => size === 'full').map((model) => [model.core, model]),
+);

@@ -1,4 +1,5 @@
 // Finds a module's files. Each module, package and header in hw/ is in a file of its own name.
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'node:path';
 import { root } from '../execute.ts';
@@ -48,4 +49,20 @@ export function designArguments({ top, parameters }: Design): string[] {
     ...Object.entries(parameters).map(([name, value]) => `-G${name}=${value}`),
     ...files.filter((file) => file.endsWith('.sv')),
   ];
+}
+
+/** The Yosys command that reads a design. */
+export const readDesign = (design: Design): string =>
+  `read_slang --unroll-limit=1000000 --top ${design.top} ${designArguments(design).join(' ')}`;
+
+/** From a command line's NAME=VALUE. */
+export const parseParameters = (pairs: string[]): Design['parameters'] =>
+  Object.fromEntries(pairs.map((pair) => [pair.split('=')[0], Number(pair.split('=')[1])]));
+
+/** Of a design and a flow's settings. Comments and layout do not count, since a flow can take minutes. */
+export function codeDigest(design: Design, settings: unknown[]): string {
+  const code = sourcesOf(design.top).map((file) => withoutComments(readSource(file)).replace(/\s+/g, ''));
+  return createHash('sha256')
+    .update(JSON.stringify([...settings, code]))
+    .digest('hex');
 }
