@@ -1,4 +1,4 @@
-import { duration, figure } from './report.ts';
+import { duration, figure } from '../tools/report.ts';
 
 export interface Panel {
   title: string;

@@ -5,9 +5,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 import { browserNames, launch } from '../tools/browsers.ts';
+import { figure, printTable } from '../tools/report.ts';
 import { findKem } from '../tools/wasm/kems.ts';
 import type { Kem } from '../ts/api/types.ts';
-import { figure, printTable } from './report.ts';
 import { serve } from './serve.ts';
 
 const PAGES = 3;

@@ -1,8 +1,8 @@
 // npm run timing [-- KEM [SAMPLES]]: a timing test in the manner of dudect, under this engine's optimiser.
 // Advisory: it measures the machine as much as the code, so it is no test, and always exits with 0.
 import { randomBytes } from 'node:crypto';
+import { duration, printTable } from '../tools/report.ts';
 import { findKem } from '../tools/wasm/kems.ts';
-import { duration, printTable } from './report.ts';
 
 const [name = 'mceliece348864f', samplesText = '40000'] = process.argv.slice(2);
 const kem = findKem(name);

@@ -19,7 +19,7 @@ test.each(matches(read('README.md'), /```js\n(.*?)```/gs))(
 
 test('docs/errors.md lists every error code, and no other', () => {
   const codes = (path) => [...new Set(read(path).match(/ERR_\w+/g))].sort();
-  expect(codes('docs/errors.md')).toEqual(codes('ts/runtime/errors.ts'));
+  expect(codes('docs/errors.md')).toEqual(codes('ts/support/errors.ts'));
 });
 
 test('the README lists every page', () => {

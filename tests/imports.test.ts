@@ -1,26 +1,45 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
+import manifest from '../package.json' with { type: 'json' };
 
 const MAY_IMPORT = {
-  runtime: [],
-  api: ['runtime'],
-  age: ['api', 'runtime'],
-  hw: ['api', 'runtime'],
-  cli: ['age', 'hw', 'api', 'runtime'],
+  support: [],
+  runtime: ['support'],
+  api: ['runtime', 'support'],
+  keyfile: ['api', 'support'],
+  lab: ['api', 'runtime', 'support'],
+  age: ['keyfile', 'api', 'runtime', 'support'],
+  hw: ['api', 'runtime', 'support'],
+  cli: ['age', 'hw', 'lab', 'keyfile', 'api', 'runtime', 'support'],
 };
 
-/** The other folders of ts/ that a folder's files import. */
-function importsOf(layer) {
-  const files = readdirSync(`ts/${layer}`, { recursive: true }).filter((name) => name.endsWith('.ts'));
-  const targets = files.flatMap((name) =>
-    [...readFileSync(`ts/${layer}/${name}`, 'utf8').matchAll(/(?:from |import\()'(\.[^']+)'/g)].map(
-      ([, path]) => posix.join(layer, posix.dirname(name), path).split('/')[0],
-    ),
+const entryFiles = Object.values(manifest.exports).map((entry) =>
+  entry.default?.replace('./dist', 'ts').replace(/js$/, 'ts'),
+);
+
+/** The paths that a folder's files import. An entry point's own file may re-export from any layer. */
+function importsOf(folder) {
+  const names = readdirSync(folder, { recursive: true }).filter((name) =>
+    /(?<!node_modules.*)\.ts$/.test(name),
   );
-  return new Set(targets.filter((target) => target !== layer));
+  return names.flatMap((name) => {
+    const file = `${folder}/${name}`;
+    const text = readFileSync(file, 'utf8');
+    const own = entryFiles.includes(file) ? text.replace(/^export (type )?(\*|{[^}]*}) from .*/gm, '') : text;
+    return Array.from(own.matchAll(/(?:from |import\()'(\.[^']+)'/g), ([, path]) =>
+      posix.join(posix.dirname(file), path),
+    );
+  });
 }
 
 test.each(readdirSync('ts'))('ts/%s imports the layers below it, and no other', (layer) => {
-  expect(importsOf(layer)).toEqual(new Set(MAY_IMPORT[layer]));
+  const layers = new Set(importsOf(`ts/${layer}`).map((path) => path.split('/')[1]));
+  expect([...layers].filter((other) => ![layer, ...MAY_IMPORT[layer]].includes(other))).toEqual([]);
+});
+
+test('the benchmarks use the tools, and not the other way round', () => {
+  const folders = (folder) => importsOf(folder).map((path) => path.split('/')[0]);
+  expect(folders('bench')).toContain('tools');
+  expect(folders('tools')).not.toContain('bench');
 });

@@ -1,10 +1,10 @@
 // npx tsx tools/decoder-plot.ts REPORT.json...: adds up reports of `codekem decoders`, draws
 // docs/decoder-lab.svg, and prints the rows that the paper has as a Markdown table.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { printTable } from '../bench/report.ts';
-import { toSettings } from '../ts/api/mdpc/lab/settings.ts';
-import { addTotals, summarize } from '../ts/api/mdpc/lab/statistics.ts';
 import { type Report, type Result, toGrid } from '../ts/cli/decoders/report.ts';
+import { toSettings } from '../ts/lab/settings.ts';
+import { addTotals, summarize } from '../ts/lab/statistics.ts';
+import { printTable } from './report.ts';
 
 /** C1, C3 and D3 would lie exactly on A, C2 and D2. The colours stay apart for colour-blind readers. */
 const CURVES = [

@@ -2,6 +2,7 @@
 // docs/speed.svg.
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
+import { duration, figure, printTable } from '../../tools/report.ts';
 import { wasmBytes } from '../../tools/wasm/compile.ts';
 import { findKem, moduleOf, onBuild } from '../../tools/wasm/kems.ts';
 import type { Kem } from '../../ts/api/types.ts';
@@ -9,7 +10,6 @@ import { drawChart, type Panel } from '../chart.ts';
 import { npmPeers, type Peer, SIZES, typicalSeeds, WASM_PEERS } from '../classic-peers.ts';
 import { type Contender, compare, inProcess } from '../harness.ts';
 import { type NativePeers, startNative } from '../native.ts';
-import { duration, figure, printTable } from '../report.ts';
 
 const AVX2 = 'pqcrypto-classicmceliece';
 const CRATES = [AVX2, 'pq-mceliece'];

@@ -4,11 +4,11 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { duration, figure, printTable } from '../../tools/report.ts';
 import { findKem } from '../../tools/wasm/kems.ts';
 import type { Kem } from '../../ts/api/types.ts';
 import { installPeers, PEERS, SIZES, typicalSeeds } from '../classic-peers.ts';
 import { compare, inProcess, median } from '../harness.ts';
-import { duration, figure, printTable } from '../report.ts';
 
 const PROCESSES = 21;
 const OURS = 'codekem';

@@ -1,8 +1,9 @@
 // Each operation in Node, Chromium and Firefox. The filters name the KEMs.
+
+import { duration, printTable } from '../../tools/report.ts';
 import { findKem } from '../../tools/wasm/kems.ts';
 import { ENGINES, timeIn } from '../engines.ts';
 import { OPERATIONS } from '../operations.ts';
-import { duration, printTable } from '../report.ts';
 
 export async function run(filters: string[]): Promise<void> {
   for (const kem of (filters.length > 0 ? filters : ['mceliece348864f', 'mceliece6688128f']).map(findKem)) {

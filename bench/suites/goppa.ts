@@ -1,9 +1,9 @@
 // The textbook Goppa schemes beside mceliece348864. A filter keeps the sets whose name contains it.
 import { createHash } from 'node:crypto';
+import { duration, figure, printTable } from '../../tools/report.ts';
 import * as goppa from '../../ts/api/goppa/index.ts';
 import { type Kem, mceliece348864 } from '../../ts/api/index.ts';
 import { type Contender, compare, inProcess } from '../harness.ts';
-import { duration, figure, printTable } from '../report.ts';
 
 const KEYS = 24;
 

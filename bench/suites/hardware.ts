@@ -1,6 +1,7 @@
 // Each core's cycles, and how long the simulator takes. A filter keeps the cores whose name contains it.
+
+import { duration, printTable } from '../../tools/report.ts';
 import { type Core, coreNames, loadCore, type Operation, type Phase } from '../../ts/hw/index.ts';
-import { duration, printTable } from '../report.ts';
 
 const SEEDS = 20;
 const SEEKS = 20;

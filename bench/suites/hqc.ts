@@ -1,11 +1,12 @@
 // HQC beside pqclean's WASM and the native crate hqc-kem. Both have earlier revisions, with rings and codes of
 // the same sizes, and with secret keys that are already expanded. A filter keeps the sets whose name contains it.
+
+import { duration, figure, printTable } from '../../tools/report.ts';
 import { findKem } from '../../tools/wasm/kems.ts';
 import { hqcNames } from '../../ts/api/hqc/sizes.ts';
 import { pqclean } from '../classic-peers.ts';
 import { compare, inProcess } from '../harness.ts';
 import { type NativePeers, startNative } from '../native.ts';
-import { duration, figure, printTable } from '../report.ts';
 
 const THEIR_NAMES = { hqc1v51: 'hqc-128', hqc3v51: 'hqc-192', hqc5v51: 'hqc-256' };
 

@@ -1,9 +1,10 @@
 // One decoding by each of the lab's decoders, beside the paper's D2. A filter keeps the sizes r that it names.
-import { DECODERS } from '../../ts/api/mdpc/lab/decoders.ts';
-import { type DecoderName, type DecoderOptions, measureDecoder } from '../../ts/api/mdpc/lab/index.ts';
+
+import { duration, figure, printTable } from '../../tools/report.ts';
+import { DECODERS } from '../../ts/lab/decoders.ts';
+import { type DecoderName, type DecoderOptions, measureDecoder } from '../../ts/lab/index.ts';
 import { CLOCK_CYCLES, clock } from '../clock.ts';
 import { type Contender, compare } from '../harness.ts';
-import { duration, figure, printTable } from '../report.ts';
 
 /** Decryption in Table VI of "Implementing QC-MDPC McEliece Encryption": SSE4 code on a Core i7-4770. */
 const PAPER_D2_CYCLES = { 4801: 3_104_624, 9857: 18_825_103, 32771: 193_922_410 };

@@ -1,12 +1,13 @@
 // QC-MDPC McEliece beside its paper's cycle counts, and BIKE beside native liboqs. A filter keeps the sets
 // whose name contains it.
+
+import { duration, figure, printTable } from '../../tools/report.ts';
 import { findKem } from '../../tools/wasm/kems.ts';
 import { BIKE_SIZES, PAPER_SIZES } from '../../ts/api/mdpc/sizes.ts';
 import type { Kem, TextbookKem } from '../../ts/api/types.ts';
 import { CLOCK_CYCLES, clock } from '../clock.ts';
 import { type Contender, compare, inProcess } from '../harness.ts';
 import { startNative } from '../native.ts';
-import { duration, figure, printTable } from '../report.ts';
 
 /** Table VI of "Implementing QC-MDPC McEliece Encryption": variable-time SSE4 code on a Core i7-4770. */
 const PAPER_CYCLES: Record<string, Record<string, number>> = {

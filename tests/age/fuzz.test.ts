@@ -7,11 +7,11 @@ import { dearmor } from '../../ts/age/armor.ts';
 import { portableCipher } from '../../ts/age/cipher.ts';
 import { decryptFile } from '../../ts/age/file.ts';
 import { formatIdentity, parseIdentity } from '../../ts/age/identity.ts';
-import { kindOf } from '../../ts/age/kinds.ts';
 import { ByteReader } from '../../ts/age/reader.ts';
 import { parseRecipient } from '../../ts/age/recipient.ts';
-import { decodeText } from '../../ts/api/text.ts';
-import { KemError } from '../../ts/runtime/errors.ts';
+import { kindOf } from '../../ts/keyfile/kinds.ts';
+import { decodeText } from '../../ts/keyfile/text.ts';
+import { KemError } from '../../ts/support/errors.ts';
 import * as model from './model.ts';
 import { alice, chunksOf, digest, drain, fixture, fuzz, mutated, SEED, SMALL } from './support.ts';
 

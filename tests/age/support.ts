@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { KemError } from '../../ts/runtime/errors.ts';
+import { KemError } from '../../ts/support/errors.ts';
 
 /** The set with the quickest keys. */
 export const SMALL = 'mceliece348864f';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decodeText } from '../../ts/api/text.ts';
+import { decodeText } from '../../ts/keyfile/text.ts';
 
 const encoders = {
   'a string': (text) => text,

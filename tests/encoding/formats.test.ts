@@ -1,7 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import { describe, expect, test } from 'vitest';
-import { bitsOf, readBase64, writeBase64 } from '../../ts/api/encoding/base64.ts';
 import { decodeKey, encodeKey } from '../../ts/api/index.ts';
+import { bitsOf, readBase64, writeBase64 } from '../../ts/keyfile/base64.ts';
 import { SAVED } from '../age/support.ts';
 import { fromHex, sha256, shake256 } from '../support/bytes.ts';
 import { findKem } from '../support/kems.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { measureDecoder } from '../../ts/api/mdpc/lab/index.ts';
+import { measureDecoder } from '../../ts/lab/index.ts';
 import { NAMES } from '../mdpc/lab/model.ts';
 import { checkCell } from '../mdpc/lab/tolerances.ts';
 import { ALL } from '../support/depth.ts';

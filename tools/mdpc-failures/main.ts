@@ -1,7 +1,8 @@
 // tsx tools/mdpc-failures/main.ts R TRIALS [FIRST]: how often the KEMs' decoder fails, on all cores. A trial
 // depends only on its number, so the counts are the same on every machine, and a campaign can be split.
-import { failureInterval } from '../../ts/api/mdpc/lab/statistics.ts';
+
 import { PAPER_SIZES } from '../../ts/api/mdpc/sizes.ts';
+import { failureInterval } from '../../ts/lab/statistics.ts';
 import { inParallel } from '../wasm/parallel.ts';
 import { buildTrials } from './trials.ts';
 

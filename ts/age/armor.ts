@@ -1,8 +1,8 @@
 // Reads age's ASCII armor as a stream. White space is free: the file inside is authenticated, the armor is not.
 import { base64 } from '@scure/base';
-import { encodingOf } from '../api/text.ts';
-import { KemError } from '../runtime/errors.ts';
-import { squeeze } from './kinds.ts';
+import { squeeze } from '../keyfile/kinds.ts';
+import { encodingOf } from '../keyfile/text.ts';
+import { KemError } from '../support/errors.ts';
 import type { ByteReader } from './reader.ts';
 
 const BEGIN = squeeze('-----BEGIN AGE ENCRYPTED FILE-----');

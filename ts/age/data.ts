@@ -1,7 +1,7 @@
 // Runs a conversion of chunks on what callers have: bytes or a web stream.
-import { describe, isBytes, toBytes } from '../api/arguments.ts';
-import { nextTurn } from '../api/slices.ts';
-import { KemError } from '../runtime/errors.ts';
+import { describe, isBytes, toBytes } from '../support/arguments.ts';
+import { KemError } from '../support/errors.ts';
+import { nextTurn } from '../support/slices.ts';
 import type { Chunks } from './reader.ts';
 
 type Convert = (source: Chunks) => AsyncGenerator<Uint8Array, void>;

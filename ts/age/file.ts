@@ -1,10 +1,10 @@
 // A whole age file, as a stream of chunks. The library and the command differ only in the cipher they pass.
 import type { Identity, Recipient } from 'age-encryption';
-import { KemError } from '../runtime/errors.ts';
+import { kindOf } from '../keyfile/kinds.ts';
+import { KemError } from '../support/errors.ts';
 import { dearmor } from './armor.ts';
 import type { Cipher } from './cipher.ts';
 import { authenticateHeader, createHeader, describeStanzas, type Header, readHeader } from './header.ts';
-import { kindOf } from './kinds.ts';
 import { openPayload, sealPayload } from './payload.ts';
 import { ByteReader, type Chunks } from './reader.ts';
 

@@ -1,7 +1,7 @@
 // The header of an age file. age-encryption writes, parses and authenticates it; this file bounds it.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { Decrypter, Encrypter, type Recipient, type Stanza } from 'age-encryption';
-import { KemError } from '../runtime/errors.ts';
+import { KemError } from '../support/errors.ts';
 import { TAG_BYTES } from './cipher.ts';
 import { NONCE_BYTES } from './payload.ts';
 import type { ByteReader } from './reader.ts';

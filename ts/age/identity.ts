@@ -2,9 +2,9 @@
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { bech32, bech32m } from '@scure/base';
 import type { Kem } from '../api/types.ts';
-import { KemError } from '../runtime/errors.ts';
+import { kindOf, squeeze } from '../keyfile/kinds.ts';
+import { KemError } from '../support/errors.ts';
 import { kemOfKey } from './kems.ts';
-import { kindOf, squeeze } from './kinds.ts';
 
 const PREFIX = 'AGE-PLUGIN-CODEKEM-';
 const VERSION = 1;

@@ -1,7 +1,8 @@
 import { randomBytes } from '@noble/hashes/utils.js';
-import { describe, isBytes, refuseExtra, toBytes } from '../api/arguments.ts';
 import type { Bytes } from '../api/types.ts';
-import { KemError } from '../runtime/errors.ts';
+import { keyText } from '../keyfile/kinds.ts';
+import { describe, isBytes, refuseExtra, toBytes } from '../support/arguments.ts';
+import { KemError } from '../support/errors.ts';
 import { portableCipher } from './cipher.ts';
 import { converterOf } from './data.ts';
 import { decryptFile, encryptFile } from './file.ts';
@@ -9,7 +10,6 @@ import { checkStanzaCount } from './header.ts';
 import { formatIdentity, parseIdentity, SEED_BYTES } from './identity.ts';
 import { chosenKem, DEFAULT_KEM } from './kems.ts';
 import { deferIdentity, IdentityKey, RecipientKey, withIdentity } from './keys.ts';
-import { keyText } from './kinds.ts';
 import { parseRecipient } from './recipient.ts';
 import type { KeyText, LoadedIdentity, LoadedRecipient } from './types.ts';
 

@@ -1,8 +1,8 @@
-import { describe } from '../api/arguments.ts';
 import { longLivedKems } from '../api/catalog.ts';
-import { suggest } from '../api/suggest.ts';
 import type { Kem } from '../api/types.ts';
-import { KemError } from '../runtime/errors.ts';
+import { describe } from '../support/arguments.ts';
+import { KemError } from '../support/errors.ts';
+import { suggest } from '../support/suggest.ts';
 
 export const DEFAULT_KEM = 'mceliece6688128f';
 

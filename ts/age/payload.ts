@@ -3,7 +3,7 @@
 import { hkdf } from '@noble/hashes/hkdf.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { randomBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import { KemError } from '../runtime/errors.ts';
+import { KemError } from '../support/errors.ts';
 import { type Cipher, TAG_BYTES } from './cipher.ts';
 import type { ByteReader } from './reader.ts';
 

@@ -3,10 +3,10 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { base64 } from '@scure/base';
 import type { Kem } from '../api/types.ts';
-import { KemError } from '../runtime/errors.ts';
+import { kindOf, squeeze } from '../keyfile/kinds.ts';
+import { KemError } from '../support/errors.ts';
 import { hashFields } from './fields.ts';
 import { kemOfKey } from './kems.ts';
-import { kindOf, squeeze } from './kinds.ts';
 
 const BEGIN = '-----BEGIN CODEKEM RECIPIENT-----';
 const END = '-----END CODEKEM RECIPIENT-----';

@@ -4,7 +4,7 @@ import { clean, concatBytes } from '@noble/hashes/utils.js';
 import { ml_kem768_x25519 as xWing } from '@noble/post-quantum/hybrid.js';
 import { Stanza } from 'age-encryption';
 import type { Kem, LoadedPublicKey, LoadedSecretKey } from '../api/types.ts';
-import { KemError } from '../runtime/errors.ts';
+import { KemError } from '../support/errors.ts';
 import { portableCipher, TAG_BYTES } from './cipher.ts';
 import { hashFields } from './fields.ts';
 import { findKem } from './kems.ts';

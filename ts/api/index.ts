@@ -1,8 +1,8 @@
-export { KemError, type KemErrorCode } from '../runtime/errors.ts';
+export { decodeKey } from '../keyfile/decode.ts';
+export { encodeKey } from '../keyfile/encode.ts';
+export type { DecodedKey } from '../keyfile/types.ts';
+export { KemError, type KemErrorCode } from '../support/errors.ts';
 export * from './classic/sets.ts';
-export { decodeKey } from './encoding/decode.ts';
-export { encodeKey } from './encoding/encode.ts';
-export type { DecodedKey } from './encoding/types.ts';
 export * from './hqc/sets.ts';
 export type {
   Bytes,

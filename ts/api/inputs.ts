@@ -1,6 +1,7 @@
 // Turns a KEM call's arguments into checked bytes.
-import { KemError } from '../runtime/errors.ts';
-import { toBytes, toCallback, toOptions } from './arguments.ts';
+
+import { toBytes, toCallback, toOptions } from '../support/arguments.ts';
+import { KemError } from '../support/errors.ts';
 import { lookalike, NOUNS } from './lookalike.ts';
 import type { Scheme } from './scheme.ts';
 import type { RandomSource } from './types.ts';

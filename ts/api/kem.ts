@@ -1,6 +1,6 @@
-import { KemError } from '../runtime/errors.ts';
 import * as operations from '../runtime/operations.ts';
-import { refuseExtra } from './arguments.ts';
+import { refuseExtra } from '../support/arguments.ts';
+import { KemError } from '../support/errors.ts';
 import { toCipherText, toPublicKey, toRandomSource, toSecretKey, toSeed } from './inputs.ts';
 import { keygenAsync } from './keygen-async.ts';
 import type { Scheme } from './scheme.ts';

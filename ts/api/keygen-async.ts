@@ -1,8 +1,8 @@
 import { KeyGeneration } from '../runtime/keygen.ts';
-import { toCallback, toOptions } from './arguments.ts';
+import { toCallback, toOptions } from '../support/arguments.ts';
+import { nextTurn, SLICE_MS, toSignal } from '../support/slices.ts';
 import { toSeed } from './inputs.ts';
 import type { Scheme } from './scheme.ts';
-import { nextTurn, SLICE_MS, toSignal } from './slices.ts';
 import type { KeyPair, Progress } from './types.ts';
 
 export async function keygenAsync(scheme: Scheme, given: unknown): Promise<KeyPair> {

@@ -1,5 +1,5 @@
 // Bit strings in bytes: bit i is bit i mod 8 of byte i / 8, and the spare bits of the last byte are zero.
-import { KemError, type KemErrorCode } from '../runtime/errors.ts';
+import { KemError, type KemErrorCode } from '../support/errors.ts';
 
 /** In strings of `bits` bits, each in whole bytes: the offset of the first byte with a spare bit set, or -1. */
 export function spareBitOffset(bytes: Uint8Array, bits: number): number {

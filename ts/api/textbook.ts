@@ -1,8 +1,9 @@
 // `kem.textbook`, for the schemes that come from papers. A table row gets it with
 // `more: (scheme) => ({ textbook: createTextbook(scheme, trapdoor) })`.
-import { KemError } from '../runtime/errors.ts';
+
 import { decrypt, encrypt } from '../runtime/textbook.ts';
-import { refuseExtra, toBytes } from './arguments.ts';
+import { refuseExtra, toBytes } from '../support/arguments.ts';
+import { KemError } from '../support/errors.ts';
 import { toCipherText, toPublicKey, toRandomSource, toSecretKey } from './inputs.ts';
 import { spareBitOffset } from './packed.ts';
 import type { Scheme } from './scheme.ts';

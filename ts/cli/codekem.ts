@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { suggest } from '../api/suggest.ts';
+import { suggest } from '../support/suggest.ts';
 import { helpOf, parseArguments, table, usageOf } from './command.ts';
 import { decoders } from './commands/decoders.ts';
 import { decrypt } from './commands/decrypt.ts';

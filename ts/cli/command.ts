@@ -1,6 +1,6 @@
 // What a subcommand declares, and the parsing and help that follow from it.
 import { parseArgs } from 'node:util';
-import { suggest } from '../api/suggest.ts';
+import { suggest } from '../support/suggest.ts';
 import { quote, UsageError } from './failure.ts';
 
 /** An option that takes a value. */

@@ -1,10 +1,10 @@
 // Whether a file holds a key, for the guard that never overwrites one.
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { kindOf, squeeze } from '../age/kinds.ts';
 import type { ByteReader } from '../age/reader.ts';
-import { readBase64 } from '../api/encoding/base64.ts';
-import { decodeKey, MAX_FILE_BYTES } from '../api/encoding/decode.ts';
-import { decodeText } from '../api/text.ts';
+import { readBase64 } from '../keyfile/base64.ts';
+import { decodeKey, MAX_FILE_BYTES } from '../keyfile/decode.ts';
+import { kindOf, squeeze } from '../keyfile/kinds.ts';
+import { decodeText } from '../keyfile/text.ts';
 
 /** How far into a file a key is looked for. */
 const START_BYTES = 4096;

@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, openSync, read } from 'node:fs';
 import { promisify } from 'node:util';
 import { clean } from '@noble/hashes/utils.js';
-import { keyText, MAX_KEY_FILE_BYTES } from '../age/kinds.ts';
 import { ByteReader, type Chunks } from '../age/reader.ts';
+import { keyText, MAX_KEY_FILE_BYTES } from '../keyfile/kinds.ts';
 import { about, blame, quote } from './failure.ts';
 import { FRAME_BYTES, isDerKey } from './held-key.ts';
 import { needsStream, STDIN } from './standard-streams.ts';

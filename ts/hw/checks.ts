@@ -1,7 +1,7 @@
 // Checks the simulator's own arguments. A core's driver checks its input.
-import { describe } from '../api/arguments.ts';
-import { suggest } from '../api/suggest.ts';
-import { KemError } from '../runtime/errors.ts';
+import { describe } from '../support/arguments.ts';
+import { KemError } from '../support/errors.ts';
+import { suggest } from '../support/suggest.ts';
 
 export function toChoice<Choice extends string>(
   value: unknown,

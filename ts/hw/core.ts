@@ -1,7 +1,8 @@
 // What `loadCore` returns.
-import { refuseExtra, toOptions } from '../api/arguments.ts';
+
 import { matchesSecret } from '../runtime/compare.ts';
-import { KemError } from '../runtime/errors.ts';
+import { refuseExtra, toOptions } from '../support/arguments.ts';
+import { KemError } from '../support/errors.ts';
 import { toChoice, toInteger } from './checks.ts';
 import type { Driver, Drivers, Job } from './design.ts';
 import type { Device } from './device.ts';

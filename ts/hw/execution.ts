@@ -1,6 +1,7 @@
 // One operation on a device: it counts cycles and phases, and answers the core's requests.
-import { KemError } from '../runtime/errors.ts';
+
 import type { Variable } from '../runtime/simulation.ts';
+import { KemError } from '../support/errors.ts';
 import type { Job, Load } from './design.ts';
 import type { Device } from './device.ts';
 import type { Operation, Phase, Result } from './types.ts';

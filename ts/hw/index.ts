@@ -1,5 +1,5 @@
 // `codekem/hw`: the FPGA cores, simulated cycle by cycle.
-import { refuseExtra, toOptions } from '../api/arguments.ts';
+import { refuseExtra, toOptions } from '../support/arguments.ts';
 import { toChoice } from './checks.ts';
 import { createCore } from './core.ts';
 import { loadDevice } from './load.ts';

@@ -1,6 +1,7 @@
 // What `core.start` returns.
-import { refuseExtra } from '../api/arguments.ts';
+
 import { readWord } from '../runtime/simulation.ts';
+import { refuseExtra } from '../support/arguments.ts';
 import { pastTheEnd, toInteger } from './checks.ts';
 import type { Execution } from './execution.ts';
 import { History } from './history.ts';

@@ -1,10 +1,11 @@
 // Records a stretch of a run as an FST waveform.
-import { describe, toCallback, toOptions } from '../api/arguments.ts';
-import { nextTurn, SLICE_MS, toSignal } from '../api/slices.ts';
+
 import type { NewBytes } from '../api/types.ts';
-import { KemError } from '../runtime/errors.ts';
 import { FstWriter, type Wire } from '../runtime/fst-writer.ts';
 import { WasmModule } from '../runtime/module.ts';
+import { describe, toCallback, toOptions } from '../support/arguments.ts';
+import { KemError } from '../support/errors.ts';
+import { nextTurn, SLICE_MS, toSignal } from '../support/slices.ts';
 import { pastTheEnd, toInteger } from './checks.ts';
 import type { Execution } from './execution.ts';
 import type { History } from './history.ts';

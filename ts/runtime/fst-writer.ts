@@ -1,5 +1,5 @@
 // An instance of the crate in hw/trace. It writes one waveform and is then dropped, with all its memory.
-import { KemError } from './errors.ts';
+import { KemError } from '../support/errors.ts';
 
 interface Exports {
   memory: WebAssembly.Memory;

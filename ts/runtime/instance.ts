@@ -1,4 +1,4 @@
-import { KemError } from './errors.ts';
+import { KemError } from '../support/errors.ts';
 
 /** One running copy of a module. Its memory never grows, so views of it stay valid. */
 export class Instance<Exports, BufferName extends string> {

@@ -1,4 +1,4 @@
-import { KemError } from './errors.ts';
+import { KemError } from '../support/errors.ts';
 
 /** A module as base64, or already compiled where the engine refuses to compile bytes. */
 export type Code = (() => string) | WebAssembly.Module;

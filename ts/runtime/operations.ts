@@ -1,6 +1,7 @@
 // The synchronous operations of one parameter set, on inputs whose lengths have been checked.
+
+import { KemError } from '../support/errors.ts';
 import { matchesSecret } from './compare.ts';
-import { KemError } from './errors.ts';
 import { type KemInstance, type KemModule, Wipe } from './kem-instance.ts';
 import { KeyGeneration, type RawKeyPair } from './keygen.ts';
 import { fillRandom, MAX_DRAWS, notRandom } from './random.ts';

@@ -1,4 +1,4 @@
-import { KemError } from './errors.ts';
+import { KemError } from '../support/errors.ts';
 
 /** `getRandomValues` costs microseconds a call whatever the length, so it is asked in bulk. */
 const POOL_BYTES = 16_384;

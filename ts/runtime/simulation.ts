@@ -1,5 +1,5 @@
 // An instance of a simulator: one Verilated model behind hw/sim/harness.cpp.
-import { KemError } from './errors.ts';
+import { KemError } from '../support/errors.ts';
 
 interface Harness {
   memory: WebAssembly.Memory;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { measureDecoder, traceDecoder } from '../../../ts/api/mdpc/lab/index.ts';
-import { addTotals, failureInterval } from '../../../ts/api/mdpc/lab/statistics.ts';
+import { measureDecoder, traceDecoder } from '../../../ts/lab/index.ts';
+import { addTotals, failureInterval } from '../../../ts/lab/statistics.ts';
 
 describe.each([measureDecoder, traceDecoder])('%o', (call) => {
   test.each([

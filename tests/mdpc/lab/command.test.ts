@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { measureDecoder } from '../../../ts/api/mdpc/lab/index.ts';
+import { measureDecoder } from '../../../ts/lab/index.ts';
 import { expectFailure, succeeded, terminals, workspace } from '../../cli/support.ts';
 
 const SMALL = 'codekem decoders --decoder b,D3 --errors 90,96 --seed 5';

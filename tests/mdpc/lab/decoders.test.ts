@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { measureDecoder, traceDecoder } from '../../../ts/api/mdpc/lab/index.ts';
+import { measureDecoder, traceDecoder } from '../../../ts/lab/index.ts';
 import { modelTrace, NAMES } from './model.ts';
 
 /** Comparing the counters one by one would take the test runner longer than the model. */

@@ -1,6 +1,6 @@
 // How near to Table VIII 50,000 trials should come. The paper's own failures vary too, hence the 10%.
 import { expect } from 'vitest';
-import { measureDecoder } from '../../../ts/api/mdpc/lab/index.ts';
+import { measureDecoder } from '../../../ts/lab/index.ts';
 
 export const TRIALS = 50_000;
 

@@ -1,4 +1,4 @@
-import { LAB_SIZES } from '../../../ts/api/mdpc/lab/sizes.ts';
+import { LAB_SIZES } from '../../../ts/lab/sizes.ts';
 import type { ModuleSpec } from '../modules.ts';
 
 export const modules: ModuleSpec[] = Object.values(LAB_SIZES).map(({ code: { r, d } }) => ({

@@ -1,6 +1,6 @@
-import { KemError } from '../../runtime/errors.ts';
 import type { KemModule } from '../../runtime/kem-instance.ts';
 import { regenerate } from '../../runtime/operations.ts';
+import { KemError } from '../../support/errors.ts';
 import { createKem } from '../kem.ts';
 import { refuseSpareBits } from '../packed.ts';
 import type { Scheme } from '../scheme.ts';

@@ -1,8 +1,9 @@
 // McEliece as in MicroEliece, and Niederreiter with constant-weight encoding.
-import { KemError } from '../../runtime/errors.ts';
+
 import { KemInstance } from '../../runtime/kem-instance.ts';
 import { type Code, WasmModule } from '../../runtime/module.ts';
 import { regenerate } from '../../runtime/operations.ts';
+import { KemError } from '../../support/errors.ts';
 import { createKem } from '../kem.ts';
 import { refuseSpareBits } from '../packed.ts';
 import type { Scheme } from '../scheme.ts';

@@ -1,5 +1,5 @@
 // AES-CBC and AES-CMAC (RFC 4493), on the AES of WebCrypto.
-import { KemError } from '../../runtime/errors.ts';
+import { KemError } from '../../support/errors.ts';
 
 type Owned = Uint8Array<ArrayBuffer>;
 

@@ -1,5 +1,5 @@
-import { KemError } from '../../runtime/errors.ts';
 import type { KemModule } from '../../runtime/kem-instance.ts';
+import { KemError } from '../../support/errors.ts';
 import { createKem } from '../kem.ts';
 import { refuseSpareBits } from '../packed.ts';
 import type { Kem } from '../types.ts';

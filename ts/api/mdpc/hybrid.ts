@@ -1,9 +1,9 @@
 // The hybrid paper's encryption of any message: syndrome ‖ AES-CBC text ‖ AES-CMAC tag ‖ IV.
 import { matchesSecret } from '../../runtime/compare.ts';
-import { KemError } from '../../runtime/errors.ts';
 import { openingKeys, sealingKeys } from '../../runtime/mdpc.ts';
 import { fillRandom } from '../../runtime/random.ts';
-import { refuseExtra, toBytes } from '../arguments.ts';
+import { refuseExtra, toBytes } from '../../support/arguments.ts';
+import { KemError } from '../../support/errors.ts';
 import { toPublicKey } from '../inputs.ts';
 import { type HeldKey, holdSecretKey, secretKeyCalls } from '../kem.ts';
 import { spareBitOffset } from '../packed.ts';

@@ -1,6 +1,7 @@
 // QC-MDPC McEliece and Niederreiter, as in the two papers.
-import { KemError } from '../../runtime/errors.ts';
+
 import type { KemModule } from '../../runtime/kem-instance.ts';
+import { KemError } from '../../support/errors.ts';
 import { createKem } from '../kem.ts';
 import { refuseSpareBits } from '../packed.ts';
 import type { Scheme } from '../scheme.ts';

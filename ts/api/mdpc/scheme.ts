@@ -1,7 +1,8 @@
 // What the papers' schemes and BIKE have in common.
-import { KemError } from '../../runtime/errors.ts';
+
 import type { KemModule } from '../../runtime/kem-instance.ts';
 import { derivePublicKey } from '../../runtime/mdpc.ts';
+import { KemError } from '../../support/errors.ts';
 import { refuseSpareBits } from '../packed.ts';
 import type { Scheme } from '../scheme.ts';
 import type { Kem, NewBytes } from '../types.ts';

@@ -1,11 +1,11 @@
 // What `inspect` says about the files of `encodeKey` and `decodeKey`.
 import { createHash } from 'node:crypto';
 import { chosenKem } from '../../age/kems.ts';
-import type { Kind } from '../../age/kinds.ts';
 import type { ByteReader } from '../../age/reader.ts';
-import { decodeKey, MAX_FILE_BYTES } from '../../api/encoding/decode.ts';
-import { isDer } from '../../api/encoding/der.ts';
-import { decodeText } from '../../api/text.ts';
+import { decodeKey, MAX_FILE_BYTES } from '../../keyfile/decode.ts';
+import { isDer } from '../../keyfile/der.ts';
+import type { Kind } from '../../keyfile/kinds.ts';
+import { decodeText } from '../../keyfile/text.ts';
 import type { Row } from '../command.ts';
 
 const START_BYTES = 1 << 16;

@@ -2,8 +2,8 @@
 // speeds up or slows down treats all cells alike, and a campaign that is stopped still has a whole table.
 import { once, setMaxListeners } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { addTotals } from '../../api/mdpc/lab/statistics.ts';
-import type { DecoderOptions, DecoderTotals } from '../../api/mdpc/lab/types.ts';
+import { addTotals } from '../../lab/statistics.ts';
+import type { DecoderOptions, DecoderTotals } from '../../lab/types.ts';
 import type { Plan } from './plan.ts';
 
 /** Some tens of milliseconds of work for each cell. */

@@ -1,9 +1,9 @@
 // From the command's options to the cells of a table.
 import { availableParallelism } from 'node:os';
-import { DECODERS } from '../../api/mdpc/lab/decoders.ts';
-import { type Settings, toSettings } from '../../api/mdpc/lab/settings.ts';
-import type { DecoderOptions } from '../../api/mdpc/lab/types.ts';
-import { KemError } from '../../runtime/errors.ts';
+import { DECODERS } from '../../lab/decoders.ts';
+import { type Settings, toSettings } from '../../lab/settings.ts';
+import type { DecoderOptions } from '../../lab/types.ts';
+import { KemError } from '../../support/errors.ts';
 import { type Arguments, toWhole } from '../command.ts';
 import { quote, UsageError } from '../failure.ts';
 

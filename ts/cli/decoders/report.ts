@@ -1,7 +1,7 @@
 // A campaign's results, as JSON and as a table. docs/decoder-lab.md describes both.
-import { toSettings } from '../../api/mdpc/lab/settings.ts';
-import { summarize } from '../../api/mdpc/lab/statistics.ts';
-import type { DecoderMeasurement, DecoderName, DecoderTotals } from '../../api/mdpc/lab/types.ts';
+import { toSettings } from '../../lab/settings.ts';
+import { summarize } from '../../lab/statistics.ts';
+import type { DecoderMeasurement, DecoderName, DecoderTotals } from '../../lab/types.ts';
 import { alignFigures } from '../command.ts';
 import type { Plan } from './plan.ts';
 

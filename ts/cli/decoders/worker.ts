@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
-import { measureDecoder } from '../../api/mdpc/lab/measure.ts';
-import type { DecoderOptions } from '../../api/mdpc/lab/types.ts';
+import { measureDecoder } from '../../lab/measure.ts';
+import type { DecoderOptions } from '../../lab/types.ts';
 
 const WARM_UP_TRIALS = 20;
 let isWarm = false;

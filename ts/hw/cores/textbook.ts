@@ -4,7 +4,7 @@ import { schemes } from '../../api/kem.ts';
 import type { Scheme } from '../../api/scheme.ts';
 import { messageChecks } from '../../api/textbook.ts';
 import type { NewBytes, RandomSource, TextbookKem } from '../../api/types.ts';
-import { KemError } from '../../runtime/errors.ts';
+import { KemError } from '../../support/errors.ts';
 import type { Draw, Driver, Job } from '../design.ts';
 
 export interface Trapdoor {

@@ -1,9 +1,10 @@
 // The host's side of the joint Classic McEliece design.
-import { toBytes } from '../../../api/arguments.ts';
+
 import { toCipherText, toPublicKey, toRandomSource, toSeed } from '../../../api/inputs.ts';
 import { schemes } from '../../../api/kem.ts';
 import type { Scheme } from '../../../api/scheme.ts';
 import type { Kem } from '../../../api/types.ts';
+import { toBytes } from '../../../support/arguments.ts';
 import type { Drivers, Model, Port } from '../../design.ts';
 import { drawsOf } from '../draws.ts';
 import { blockBytes, fromBlocks, toBlocks } from '../systemizer/blocks.ts';

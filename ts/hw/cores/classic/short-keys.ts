@@ -1,12 +1,13 @@
 // The core's secret key is (δ, c, g): the software's without the control bits and s, which follow from δ.
-import { toBytes } from '../../../api/arguments.ts';
+
 import { checkSecretKey } from '../../../api/inputs.ts';
 import { schemes } from '../../../api/kem.ts';
 import { lookalike } from '../../../api/lookalike.ts';
 import type { Scheme } from '../../../api/scheme.ts';
 import type { Kem, NewBytes } from '../../../api/types.ts';
 import { matchesSecret } from '../../../runtime/compare.ts';
-import { KemError } from '../../../runtime/errors.ts';
+import { toBytes } from '../../../support/arguments.ts';
+import { KemError } from '../../../support/errors.ts';
 
 const SEED_BYTES = 32;
 /** c, if key generation swapped no columns. */

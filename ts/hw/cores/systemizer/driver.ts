@@ -1,6 +1,6 @@
 // The host's part in systemizing a matrix.
-import { toBytes } from '../../../api/arguments.ts';
-import { KemError } from '../../../runtime/errors.ts';
+import { toBytes } from '../../../support/arguments.ts';
+import { KemError } from '../../../support/errors.ts';
 import type { Driver, Model } from '../../design.ts';
 import { blockBytes, fromBlocks, rowBytes, toBlocks } from './blocks.ts';
 import { systematicForm } from './software.ts';

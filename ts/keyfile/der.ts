@@ -1,5 +1,5 @@
 // As much DER as a key file needs.
-import type { NewBytes } from '../types.ts';
+import type { NewBytes } from '../api/types.ts';
 import { unreadable } from './refusal.ts';
 
 export const INTEGER = 0x02;

@@ -1,4 +1,4 @@
-import { KemError, type KemErrorCode } from '../runtime/errors.ts';
+import { KemError, type KemErrorCode } from './errors.ts';
 
 /** The built-in class of a value. Unlike `instanceof`, this works across realms. */
 function classOf(value: unknown): string {

@@ -1,5 +1,5 @@
 // The eight decoders of "Implementing QC-MDPC McEliece Encryption", section 3.3. They take variable time.
-import { type LabInstance, UPDATES } from '../../../runtime/lab-instance.ts';
+import { type LabInstance, UPDATES } from '../runtime/lab-instance.ts';
 import type { DecoderName } from './types.ts';
 
 interface Decoder {

@@ -1,9 +1,9 @@
 import code4801 from '#wasm/lab4801';
 import code9857 from '#wasm/lab9857';
 import code32771 from '#wasm/lab32771';
-import { LabInstance } from '../../../runtime/lab-instance.ts';
-import { WasmModule } from '../../../runtime/module.ts';
-import { nextTurn, SLICE_MS } from '../../slices.ts';
+import { LabInstance } from '../runtime/lab-instance.ts';
+import { WasmModule } from '../runtime/module.ts';
+import { nextTurn, SLICE_MS } from '../support/slices.ts';
 import type { Settings } from './settings.ts';
 
 const MODULES = {

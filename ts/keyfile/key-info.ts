@@ -1,6 +1,7 @@
 // The two containers: SubjectPublicKeyInfo (RFC 5280) and PKCS#8's PrivateKeyInfo (RFC 5958).
-import { KemError } from '../../runtime/errors.ts';
-import type { NewBytes } from '../types.ts';
+
+import type { NewBytes } from '../api/types.ts';
+import { KemError } from '../support/errors.ts';
 import { type Algorithm, algorithms, OTHER_ALGORITHMS } from './algorithms.ts';
 import {
   BIT_STRING,

@@ -1,6 +1,7 @@
 // Long work runs in short slices, so that the event loop keeps turning and a signal can stop it.
-import { KemError } from '../runtime/errors.ts';
+
 import { describe } from './arguments.ts';
+import { KemError } from './errors.ts';
 
 /** A slice ends with the first step that finishes after this long. */
 export const SLICE_MS = 5;

@@ -1,4 +1,4 @@
-import type { NewBytes } from '../../types.ts';
+import type { NewBytes } from '../api/types.ts';
 
 export type DecoderName = 'A' | 'B' | 'C1' | 'C2' | 'C3' | 'D1' | 'D2' | 'D3';
 

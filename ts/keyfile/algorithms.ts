@@ -1,7 +1,7 @@
 // The object identifiers of key files. This table names no module, so a bundle that reads keys holds none.
-import { CLASSIC_SIZES, type ClassicSize, classicLengths } from '../classic/sizes.ts';
-import { earlierRevisions, hqcLengths, hqcNames } from '../hqc/sizes.ts';
-import type { Kem } from '../types.ts';
+import { CLASSIC_SIZES, type ClassicSize, classicLengths } from '../api/classic/sizes.ts';
+import { earlierRevisions, hqcLengths, hqcNames } from '../api/hqc/sizes.ts';
+import type { Kem } from '../api/types.ts';
 
 export interface Algorithm extends Pick<Kem, 'name' | 'lengths'> {
   readonly oid: string;

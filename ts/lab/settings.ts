@@ -1,6 +1,6 @@
-import { KemError } from '../../../runtime/errors.ts';
-import { describe, toCallback, toOptions } from '../../arguments.ts';
-import { toSignal } from '../../slices.ts';
+import { describe, toCallback, toOptions } from '../support/arguments.ts';
+import { KemError } from '../support/errors.ts';
+import { toSignal } from '../support/slices.ts';
 import { DECODERS } from './decoders.ts';
 import { LAB_SIZES } from './sizes.ts';
 import type { DecoderName, DecoderOptions } from './types.ts';

@@ -1,4 +1,4 @@
-import { KemError } from '../../runtime/errors.ts';
+import { KemError } from '../support/errors.ts';
 
 /** `cause` must hold nothing that was read from the input, which may be a secret key in any state. */
 export function unreadable(cause: string): KemError {

@@ -1,4 +1,4 @@
-import type { NewBytes } from '../types.ts';
+import type { NewBytes } from '../api/types.ts';
 
 export type KeyType = 'public' | 'secret';
 

@@ -1,4 +1,4 @@
-import { refuseExtra } from '../../arguments.ts';
+import { refuseExtra } from '../support/arguments.ts';
 import { decode } from './decoders.ts';
 import { Run } from './run.ts';
 import { toSettings } from './settings.ts';

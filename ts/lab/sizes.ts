@@ -1,4 +1,4 @@
-import { PAPER_SIZES } from '../sizes.ts';
+import { PAPER_SIZES } from '../api/mdpc/sizes.ts';
 
 /** The paper's codes, by block size. Gallager's recursion at weight t gives the thresholds; the last repeats. */
 export const LAB_SIZES = {

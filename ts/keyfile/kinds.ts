@@ -1,6 +1,7 @@
 // Tells files apart by their markers, so that a message can say what a wrong file is.
-import { decodeText } from '../api/text.ts';
-import { KemError } from '../runtime/errors.ts';
+
+import { KemError } from '../support/errors.ts';
+import { decodeText } from './text.ts';
 
 export const MAX_KEY_FILE_BYTES = 8 << 20;
 

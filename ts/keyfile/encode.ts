@@ -1,8 +1,8 @@
-import { KemError } from '../../runtime/errors.ts';
-import { describe, refuseExtra, toBytes } from '../arguments.ts';
-import { toPublicKey, toSecretKey } from '../inputs.ts';
-import { schemes } from '../kem.ts';
-import type { Bytes, Kem } from '../types.ts';
+import { toPublicKey, toSecretKey } from '../api/inputs.ts';
+import { schemes } from '../api/kem.ts';
+import type { Bytes, Kem } from '../api/types.ts';
+import { describe, refuseExtra, toBytes } from '../support/arguments.ts';
+import { KemError } from '../support/errors.ts';
 import { algorithms } from './algorithms.ts';
 import { writeKeyInfo } from './key-info.ts';
 import { writePem } from './pem.ts';

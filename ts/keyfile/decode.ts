@@ -1,12 +1,12 @@
-import { KemError } from '../../runtime/errors.ts';
-import { describe, isBytes, refuseExtra, toBytes } from '../arguments.ts';
-import { classicLookalikes } from '../classic/sizes.ts';
-import { decodeText } from '../text.ts';
-import type { Bytes } from '../types.ts';
+import { classicLookalikes } from '../api/classic/sizes.ts';
+import type { Bytes } from '../api/types.ts';
+import { describe, isBytes, refuseExtra, toBytes } from '../support/arguments.ts';
+import { KemError } from '../support/errors.ts';
 import { isDer } from './der.ts';
 import { readKeyInfo } from './key-info.ts';
 import { readPem } from './pem.ts';
 import { unreadable } from './refusal.ts';
+import { decodeText } from './text.ts';
 import type { DecodedKey } from './types.ts';
 
 /** Twice the largest key file, which is 3.8 MB as PEM in UTF-16. */
