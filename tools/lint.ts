@@ -8,7 +8,7 @@ import { models } from './hw/models.ts';
 import { allSources, type Design, designArguments, sourcesOf } from './hw/sources.ts';
 import { rust } from './hw/trace.ts';
 import { verilatorHeaders } from './hw/verilate.ts';
-import { emscriptenRoot, includeValgrind, tool } from './toolchain/index.ts';
+import { emscriptenRoot, includeValgrind, kitFolder, tool } from './toolchain/index.ts';
 import { cFiles, languageFlags, wasmTarget } from './wasm/compile.ts';
 import { sodiumFlags } from './wasm/libsodium.ts';
 import { modules } from './wasm/modules.ts';
@@ -34,7 +34,8 @@ function tidy(file: string): Check {
     return command(tool('clang-tidy'), '--quiet', file, '--', ...sodiumFlags());
   }
   const spec = modules.find((candidate) => cFiles(candidate).includes(file));
-  const native = ['-std=c11', '-Ifirmware/include', '-Iwasm-src', includeValgrind()];
+  const headers = [includeValgrind(), `-isystem${kitFolder('emulation')}/include`];
+  const native = ['-std=c11', '-Ifirmware/include', '-Iwasm-src', ...headers];
   const flags = spec === undefined ? native : [...wasmTarget('simd'), ...languageFlags(spec)];
   return command(tool('clang-tidy'), '--quiet', file, '--', ...flags);
 }

@@ -1,7 +1,7 @@
 // One C source, three builds: SIMD128 WASM ships; scalar WASM and native code exist for checks.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, posix } from 'node:path';
 import { execute, root } from '../execute.ts';
 import { compiler, tool, toolsFolder } from '../toolchain/index.ts';
 import type { ModuleSpec } from './modules.ts';
@@ -62,11 +62,16 @@ function wasmArguments(spec: ModuleSpec, build: WasmBuild): string[] {
 /** Covers all that decides a build's bytes: the compiler, its arguments, and the files that they reach. */
 export function digest(args: string[]): string {
   const hash = createHash('sha256').update(JSON.stringify([compiler, args]));
-  const files = new Set(args.filter((arg) => arg.endsWith('.c')));
+  const files = new Set(args.filter((arg) => /\.[cS]$/.test(arg)));
+  const folders = args.filter((arg) => arg.startsWith('-I')).map((arg) => arg.slice(2));
   for (const file of files) {
     const text = readFileSync(`${root}/${file}`, 'utf8');
     hash.update(JSON.stringify([file, text]));
-    for (const [, header] of text.matchAll(/^#include "(.+)"/gm)) files.add(`wasm-src/${header}`);
+    for (const [, header = ''] of text.matchAll(/^#include ["<](.+?)[">]/gm)) {
+      const paths = [dirname(file), ...folders].map((folder) => posix.join(folder, header));
+      const found = paths.find((path) => existsSync(`${root}/${path}`));
+      if (found !== undefined) files.add(found);
+    }
   }
   return hash.digest('hex');
 }
