@@ -12,11 +12,29 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words and vectors are
 #define DIV_UP(a, b) (((a) + (b) - 1) / (b))
 #define ROUND_UP(a, b) (DIV_UP(a, b) * (b))
 
+/* Firmware is also built with GCC, whose version for the AVR has no such hint. */
+#if defined(__clang__)
 #define UNROLL _Pragma("clang loop unroll(full)")
+#elif __GNUC__ >= 8
+#define UNROLL _Pragma("GCC unroll 32")
+#else
+#define UNROLL
+#endif
 /* For code that is written once and specialised by constant arguments. */
 #define INLINE static inline __attribute__((always_inline))
 /* For hot kernels. An engine optimises a function only between calls, so they must stay functions. */
 #define KERNEL __attribute__((noinline))
+
+/* Firmware is linked with other people's code, and with itself at other sizes. So it prefixes the functions
+ * that all sets share. A set, being one translation unit, makes the others static by defining INTERNAL. */
+#ifdef __wasm__
+#define SHARED_NAME(name) name
+#else
+#define SHARED_NAME(name) codekem_##name
+#endif
+#ifndef INTERNAL
+#define INTERNAL
+#endif
 
 /* Unless n is small and constant, these two leave the module for the engine, which takes tens of
  * nanoseconds. So does the assignment of a large struct. Hot loops copy vector by vector instead. */

@@ -5,14 +5,21 @@
 
 typedef uint32_t mask32;
 
+/* On the AVR, clang has no constraint for four registers or more. */
+#ifdef __AVR__
+#define HIDDEN_IN "+m"
+#else
+#define HIDDEN_IN "+r"
+#endif
+
 /* Returns x, but hides its value. Otherwise clang turns masks back into selects and branches. */
 INLINE uint32_t barrier32(uint32_t x) {
-  __asm__("" : "+r"(x));
+  __asm__("" : HIDDEN_IN(x));
   return x;
 }
 
 INLINE uint64_t barrier64(uint64_t x) {
-  __asm__("" : "+r"(x));
+  __asm__("" : HIDDEN_IN(x));
   return x;
 }
 

@@ -3,9 +3,12 @@
  *
  * A sparse element is a list of distinct positions, in any order. One that is not below r stands for
  * nothing, so a list can be longer than the element's weight, and hide it. Static scratch space is wiped
- * before each function returns. */
+ * before each function returns.
+ *
+ * HQC needs only the functions marked INTERNAL, and the firmware has those for 32-bit words. */
 #pragma once
 
+#include "common/sample.h"
 #include "common/vec128.h"
 
 _Static_assert(RING_BITS % 2 == 1 && RING_BITS > 2 && RING_BITS < 64000, "distances must fit 16 bits");
@@ -40,18 +43,14 @@ INLINE vec128 vec128_load_bits(const void *from, size_t bit) {
 }
 
 /* Reads RING_BYTES bytes, and ignores their spare bits. */
-void ring_unpack(ring *a, const uint8_t *bytes);
+INTERNAL void ring_unpack(ring *a, const uint8_t *bytes);
 
 void ring_add(ring *sum, const ring *a);
 uint32_t ring_weight(const ring *a);
 mask32 ring_equal(const ring *a, const ring *b);
 
-/* Turns random words into as many distinct positions below `range`, with no retry.
- * Requires: count <= RING_MAX_POSITIONS. */
-void ring_sample(uint32_t *words, size_t count, uint32_t range);
-
 /* Sets coefficient p - offset for each position p, if that lies in the ring. */
-void ring_from_positions(ring *a, const uint32_t *positions, size_t count, uint32_t offset);
+INTERNAL void ring_from_positions(ring *a, const uint32_t *positions, size_t count, uint32_t offset);
 
 /* Lists the positions of `a` in ascending order. Requires: its weight is `count`. */
 void ring_to_positions(uint32_t *positions, size_t count, const ring *a);
@@ -60,7 +59,7 @@ void ring_to_positions(uint32_t *positions, size_t count, const ring *a);
 void ring_multiply(ring *product, const ring *a, const ring *b);
 
 /* sum += a * h. Requires here and below: count <= RING_MAX_POSITIONS. */
-void ring_add_sparse_product(ring *sum, const ring *a, const uint32_t *h, size_t count);
+INTERNAL void ring_add_sparse_product(ring *sum, const ring *a, const uint32_t *h, size_t count);
 
 /* Counter j becomes the number of positions p of h for which `syndrome` has bit j + p mod r: the unsatisfied
  * checks that bit j takes part in. Requires: count < 2^RING_COUNTER_BITS. */

@@ -10,6 +10,11 @@ typedef struct {
   uint8_t suffix; /* the bits that end the input */
 } shake256;
 
+#define shake256_start SHARED_NAME(shake256_start)
+#define shake256_absorb SHARED_NAME(shake256_absorb)
+#define shake256_finish SHARED_NAME(shake256_finish)
+#define shake256_squeeze SHARED_NAME(shake256_squeeze)
+
 /* Start, absorb any number of times, finish, and squeeze any number of times. */
 void shake256_start(shake256 *hash);
 void shake256_absorb(shake256 *hash, const void *input, size_t n);

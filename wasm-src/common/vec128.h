@@ -122,7 +122,9 @@ INLINE vec128 vec128_lookup(vec128 table, vec128 indices) {
 #elif defined(__SSSE3__)
   typedef char c8x16 __attribute__((vector_size(16)));
   return (vec128)__builtin_ia32_pshufb128((c8x16)table, (c8x16)indices);
-#else
+#elif defined(__clang__)
   return (vec128)__builtin_shufflevector((u8x16)table, (u8x16)indices);
+#else
+  return (vec128)__builtin_shuffle((u8x16)table, (u8x16)indices);
 #endif
 }

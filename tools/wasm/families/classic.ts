@@ -3,7 +3,14 @@ import type { ModuleSpec } from '../modules.ts';
 
 export const classicModule = (name: string, { m, n, t }: ClassicCode): ModuleSpec => ({
   name,
-  sources: ['common/shake256.c', 'common/sort.c', 'common/tiles.c', 'goppa', 'goppa/classic'],
+  sources: [
+    'common/keccak.c',
+    'common/shake256.c',
+    'common/sort.c',
+    'common/tiles.c',
+    'goppa',
+    'goppa/classic',
+  ],
   defines: { GOPPA_M: m, GOPPA_N: n, GOPPA_T: t },
   stackBytes: 10_240,
 });

@@ -1,7 +1,14 @@
 import { dimension, GOPPA_SIZES, type Size, streamBytes, TOY_SIZE } from '../../../ts/api/goppa/sizes.ts';
 import type { ModuleSpec } from '../modules.ts';
 
-const SHARED = ['common/shake256.c', 'common/sort.c', 'common/tiles.c', 'goppa', 'goppa/textbook'];
+const SHARED = [
+  'common/keccak.c',
+  'common/shake256.c',
+  'common/sort.c',
+  'common/tiles.c',
+  'goppa',
+  'goppa/textbook',
+];
 
 export { TOY_SIZE };
 

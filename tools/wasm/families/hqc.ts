@@ -4,6 +4,7 @@ import type { ModuleSpec } from '../modules.ts';
 export const modules: ModuleSpec[] = Object.entries(HQC_SIZES).map(([name, size]) => ({
   name,
   sources: [
+    'common/keccak.c',
     'common/shake256.c',
     'common/ring/element.c',
     'common/ring/sample.c',

@@ -1,7 +1,7 @@
 import { BIKE_SIZES, type Code, PAPER_SIZES } from '../../../ts/api/mdpc/sizes.ts';
 import type { ModuleSpec } from '../modules.ts';
 
-const SHARED = ['common/shake256.c', 'common/tiles.c', 'common/ring', 'mdpc'];
+const SHARED = ['common/keccak.c', 'common/shake256.c', 'common/tiles.c', 'common/ring', 'mdpc'];
 
 /** `blocks` is how many ring elements the deepest call keeps on the stack. */
 function moduleFor(name: string, code: Code, sources: string[], blocks: number, defines: object): ModuleSpec {

@@ -1,6 +1,5 @@
 #include "common/ring.h"
 
-/* Floyd's method: position i is drawn from i on, and becomes i itself if a later one has taken the draw. */
 KERNEL void ring_sample(uint32_t *words, size_t count, uint32_t range) {
   u32x4 taken[RING_MAX_POSITIONS / 4];
   for (size_t v = 0; v < DIV_UP(count, 4); v++) taken[v] = u32x4_splat(UINT32_MAX);
