@@ -1,9 +1,5 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { extname } from 'node:path';
 import { json } from 'node:stream/consumers';
-
-const TYPES = { '.html': 'text/html; charset=utf-8', '.js': 'text/javascript; charset=utf-8' };
+import { serveFiles } from '../../tools/serve.ts';
 
 /** The policy that docs/runtimes.md gives, and the same without the directive that WebAssembly needs. */
 export const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
@@ -26,18 +22,9 @@ export function mailbox() {
 /** Serves `files`, a map from path to content, on loopback. */
 export async function serve(files, policy = POLICY) {
   const { posted, receive } = mailbox();
-  const server = createServer((request, response) =>
-    receive(request, response, () => {
-      const path = request.url === '/' ? 'index.html' : request.url.slice(1);
-      if (!Object.hasOwn(files, path)) return response.writeHead(404).end();
-      const headers = { 'content-type': TYPES[extname(path)], 'content-security-policy': policy };
-      response.writeHead(200, headers).end(files[path]);
-    }),
-  );
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const close = () => {
-    server.close();
-    server.closeAllConnections();
-  };
-  return { url: `http://127.0.0.1:${server.address().port}/`, posted, close };
+  const site = await serveFiles(new Map(Object.entries(files)), {
+    headers: { 'content-security-policy': policy },
+    otherwise: (request, response) => receive(request, response, () => response.writeHead(404).end()),
+  });
+  return { ...site, posted };
 }

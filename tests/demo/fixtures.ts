@@ -2,8 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import axe from 'axe-core';
-import { buildSite } from '../../tools/demo/build.ts';
-import { serveSite } from '../../tools/demo/serve.ts';
+import { buildSite, serveSite } from '../../tools/demo/build.ts';
 
 export { expect };
 

@@ -5,15 +5,13 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { describeSchemes } from '../../demo/encrypt/families.ts';
 import { PAGES } from '../../demo/shell/pages.ts';
+import { type Hosting, type Site, serveFiles } from '../serve.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const OUTPUT = join(ROOT, 'demo', 'dist');
 
-/** The content of each file, by its path within the site. */
-export type Site = Map<string, Uint8Array | string>;
-
 /** With no `connect-src`, a page can open no connection, and it loads files only from its own host. */
-export const POLICY = [
+const POLICY = [
   "default-src 'none'",
   "script-src 'self' 'wasm-unsafe-eval'",
   "worker-src 'self'",
@@ -23,6 +21,10 @@ export const POLICY = [
   "base-uri 'none'",
   "form-action 'none'",
 ].join('; ');
+
+/** A page carries its policy, but a worker gets one only from a header. */
+export const serveSite = (site: Site, hosting?: Hosting) =>
+  serveFiles(site, { ...hosting, headers: { 'content-security-policy': POLICY } });
 
 const html = ({ name, title, summary }: (typeof PAGES)[number]) => `<!doctype html>
 <html lang="en">

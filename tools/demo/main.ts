@@ -2,8 +2,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { parseArgs } from 'node:util';
-import { buildSite, OUTPUT } from './build.ts';
-import { serveSite } from './serve.ts';
+import { buildSite, OUTPUT, serveSite } from './build.ts';
 
 function readOptions() {
   const { values } = parseArgs({ options: { build: { type: 'boolean' }, port: { type: 'string' } } });

@@ -1,7 +1,6 @@
 // Takes the README's two screenshots again.
 import { launch } from '../browsers.ts';
-import { buildSite } from './build.ts';
-import { serveSite } from './serve.ts';
+import { buildSite, serveSite } from './build.ts';
 
 const PICTURES = [
   { path: 'docs/demo-primer.webp', address: 'index.html', width: 1280, height: 938, last: '.verdict' },

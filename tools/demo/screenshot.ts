@@ -3,8 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { launch } from '../browsers.ts';
-import { buildSite } from './build.ts';
-import { serveSite } from './serve.ts';
+import { buildSite, serveSite } from './build.ts';
 
 const USAGE = `Usage: tsx tools/demo/screenshot.ts --out FOLDER [--width 1440] [--dark] [--whole] QUERY...
 A query is the hardware page's, such as "core=mdpc-encoder&size=full&cycle=100".`;

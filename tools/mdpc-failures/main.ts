@@ -2,6 +2,8 @@
 // depends only on its number, so the counts are the same on every machine, and a campaign can be split.
 
 import { PAPER_SIZES } from '../../ts/api/mdpc/sizes.ts';
+import { withMeter } from '../../ts/cli/meter.ts';
+import { trialsOf } from '../../ts/cli/progress.ts';
 import { failureInterval } from '../../ts/lab/statistics.ts';
 import { inParallel } from '../wasm/parallel.ts';
 import { buildTrials } from './trials.ts';
@@ -22,13 +24,15 @@ if (
 const run = await buildTrials(r);
 const counts = [0];
 const starts = Array.from({ length: Math.ceil(trials / BATCH) }, (_, i) => i * BATCH);
-await inParallel(starts, async (start) => {
-  for (const [i, passes] of (await run(first + start, Math.min(BATCH, trials - start))).entries()) {
-    counts[passes] = (counts[passes] ?? 0) + 1;
-    if (passes === 0) console.log(`Trial ${first + start + i} failed`);
-  }
-  if (process.stderr.isTTY) process.stderr.write(`${Math.floor((100 * start) / trials)}%\r`);
-});
+await withMeter(trialsOf(trials), (count) =>
+  inParallel(starts, async (start) => {
+    for (const [i, passes] of (await run(first + start, Math.min(BATCH, trials - start))).entries()) {
+      counts[passes] = (counts[passes] ?? 0) + 1;
+      if (passes === 0) console.log(`Trial ${first + start + i} failed`);
+      count(1);
+    }
+  }),
+);
 
 const [failures = 0] = counts;
 const [low, high] = failureInterval(failures, trials).map((rate) => rate.toExponential(1));

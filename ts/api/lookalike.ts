@@ -1,12 +1,9 @@
 // Guesses what an input of the wrong length really is. It needs no module, so it costs a bundle little.
 import { classicLookalikes } from './classic/sizes.ts';
 import type { Scheme } from './scheme.ts';
-import type { Kem } from './types.ts';
+import type { Kem, KnownLength } from './types.ts';
 
 type Kind = keyof Kem['lengths'];
-
-/** A length, and what has it: "a mceliece460896 secret key". */
-type KnownLength = [length: number, what: string];
 
 export const NOUNS: Record<Kind, string> = {
   seed: 'seed',
@@ -21,6 +18,7 @@ export function knownLengths({ name, lengths }: Pick<Kem, 'name' | 'lengths'>): 
   const kinds = ['publicKey', 'secretKey', 'cipherText'] as const;
   return kinds.map((kind) => [
     lengths[kind],
+    kind,
     `${name.startsWith('hqc') ? 'an' : 'a'} ${name} ${NOUNS[kind]}`,
   ]);
 }
@@ -49,7 +47,7 @@ export function lookalike(
   if (encoding !== undefined) return `this looks like ${encoding}`;
 
   const named = (known: KnownLength[]): string =>
-    known.flatMap(([length, what]) => (length === bytes.length ? [what] : [])).join(' or ');
+    known.flatMap(([length, , what]) => (length === bytes.length ? [what] : [])).join(' or ');
   const own = named(knownLengths(kem));
   if (own) return `this is the length of ${own}; are two arguments or keys swapped?`;
   const other = kind === 'seed' ? '' : named([...classicLookalikes(), ...(kem.lookalikes?.() ?? [])]);

@@ -1,5 +1,5 @@
 import type { Core } from '../runtime/operations.ts';
-import type { Kem, NewBytes } from './types.ts';
+import type { Kem, KnownLength, NewBytes } from './types.ts';
 
 /** A row of a family's table: all that `createKem` needs to know about a parameter set. */
 export interface Scheme<More = unknown> extends Core {
@@ -12,7 +12,7 @@ export interface Scheme<More = unknown> extends Core {
   checkCipherText?(cipherText: Uint8Array): void;
   getPublicKey(secretKey: Uint8Array): NewBytes;
   /** What else in the family has a known length, to name an input of the wrong one. */
-  lookalikes?(): [length: number, what: string][];
+  lookalikes?(): KnownLength[];
   /** Members that the KEM has beyond those of `Kem`, or in their place. */
   more?(scheme: Scheme): More;
 }

@@ -4,6 +4,9 @@ export type Bytes = ArrayBufferView | ArrayBuffer;
 /** A Uint8Array on an ArrayBuffer of its own, as WebCrypto wants. Spelled so for TypeScript before 5.7. */
 export type NewBytes = ReturnType<typeof Uint8Array.of>;
 
+/** What has a length, such as "a mceliece460896 secret key", and which kind of thing that is. */
+export type KnownLength = [length: number, kind: keyof Kem['lengths'], what: string];
+
 /** Returns exactly `length` random bytes. */
 export type RandomSource = (length: number) => Uint8Array;
 

@@ -6,8 +6,9 @@ import type { Arguments } from './command.ts';
 import { blame, UsageError } from './failure.ts';
 import { refuseOverwrite } from './guards.ts';
 import { inputName, openInput, readKeyFile } from './input.ts';
+import { withMeter } from './meter.ts';
 import { writeOutput } from './output.ts';
-import { withProgress } from './progress.ts';
+import { bytesOf } from './progress.ts';
 
 export const OUTPUT_OPTION = {
   short: 'o',
@@ -27,6 +28,13 @@ interface Transfer<Key> {
 /** Whether the output would reach a terminal without the user having asked for that. */
 export function defaultsToTerminal({ options }: Arguments): boolean {
   return !options.output && process.stdout.isTTY;
+}
+
+async function* counted(chunks: Chunks, count: (bytes: number) => void): Chunks {
+  for await (const chunk of chunks) {
+    count(chunk.length);
+    yield chunk;
+  }
 }
 
 export async function transfer<Key>(args: Arguments, { keyFiles, parseKey, convert, mode }: Transfer<Key>) {
@@ -51,6 +59,6 @@ export async function transfer<Key>(args: Arguments, { keyFiles, parseKey, conve
     writeOutput(outputPath, mode, converted(source), input.size === undefined);
   const usesTerminal =
     (inputPath === '-' && process.stdin.isTTY) || (outputPath === '-' && process.stdout.isTTY);
-  const canDraw = process.stderr.isTTY && process.env.TERM !== 'dumb' && !usesTerminal;
-  await (canDraw ? withProgress(input, write) : write(input.chunks));
+  if (usesTerminal) return write(input.chunks);
+  await withMeter(bytesOf(input.size), (count) => write(counted(input.chunks, count)));
 }

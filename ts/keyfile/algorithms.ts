@@ -1,47 +1,68 @@
 // The object identifiers of key files. This table names no module, so a bundle that reads keys holds none.
-import { CLASSIC_SIZES, type ClassicSize, classicLengths } from '../api/classic/sizes.ts';
-import { earlierRevisions, hqcLengths, hqcNames } from '../api/hqc/sizes.ts';
+import { type ClassicSize, classicLengths } from '../api/classic/sizes.ts';
+import { type HqcName, hqcLengths } from '../api/hqc/sizes.ts';
 import type { Kem } from '../api/types.ts';
 
 export interface Algorithm extends Pick<Kem, 'name' | 'lengths'> {
   readonly oid: string;
-  /** Whether a secret key is written inside a second OCTET STRING. */
+  /** Whether a secret key is written inside a second OCTET STRING, as Bouncy Castle does. */
   readonly nested: boolean;
-  /** Keys of other revisions that have the same identifier, by length. */
-  readonly others?: readonly [length: number, what: string][];
 }
 
-/** An arc numbers its sets from 1, by size and then by suffix. */
-function classicArc(arc: string, sizes: ClassicSize[], suffixes: string[], nested: boolean): Algorithm[] {
-  return sizes.flatMap((size, row) =>
-    suffixes.map((suffix, column) => ({
-      name: size + suffix,
-      lengths: classicLengths(size, suffix.startsWith('pc')),
-      oid: `${arc}.${row * suffixes.length + column + 1}`,
-      nested,
-    })),
-  );
+const NESTED: Record<string, string> = {
+  // ISO/IEC 18033-2, as in Bouncy Castle since 1.85.
+  '1.0.18033.2.2.6.1': 'mceliece460896',
+  '1.0.18033.2.2.6.2': 'mceliece460896f',
+  '1.0.18033.2.2.6.3': 'mceliece460896pc',
+  '1.0.18033.2.2.6.4': 'mceliece460896pcf',
+  '1.0.18033.2.2.6.5': 'mceliece6688128',
+  '1.0.18033.2.2.6.6': 'mceliece6688128f',
+  '1.0.18033.2.2.6.7': 'mceliece6688128pc',
+  '1.0.18033.2.2.6.8': 'mceliece6688128pcf',
+  '1.0.18033.2.2.6.9': 'mceliece6960119',
+  '1.0.18033.2.2.6.10': 'mceliece6960119f',
+  '1.0.18033.2.2.6.11': 'mceliece6960119pc',
+  '1.0.18033.2.2.6.12': 'mceliece6960119pcf',
+  '1.0.18033.2.2.6.13': 'mceliece8192128',
+  '1.0.18033.2.2.6.14': 'mceliece8192128f',
+  '1.0.18033.2.2.6.15': 'mceliece8192128pc',
+  '1.0.18033.2.2.6.16': 'mceliece8192128pcf',
+  // Bouncy Castle's, which it has kept through all revisions of HQC.
+  '1.3.6.1.4.1.22554.5.9.1': 'hqc1v51',
+  '1.3.6.1.4.1.22554.5.9.2': 'hqc3v51',
+  '1.3.6.1.4.1.22554.5.9.3': 'hqc5v51',
+};
+
+const RAW: Record<string, string> = {
+  // Bouncy Castle's earlier arc, which Botan uses too.
+  '1.3.6.1.4.1.22554.5.1.1': 'mceliece348864',
+  '1.3.6.1.4.1.22554.5.1.2': 'mceliece348864f',
+  '1.3.6.1.4.1.22554.5.1.3': 'mceliece460896',
+  '1.3.6.1.4.1.22554.5.1.4': 'mceliece460896f',
+  '1.3.6.1.4.1.22554.5.1.5': 'mceliece6688128',
+  '1.3.6.1.4.1.22554.5.1.6': 'mceliece6688128f',
+  '1.3.6.1.4.1.22554.5.1.7': 'mceliece6960119',
+  '1.3.6.1.4.1.22554.5.1.8': 'mceliece6960119f',
+  '1.3.6.1.4.1.22554.5.1.9': 'mceliece8192128',
+  '1.3.6.1.4.1.22554.5.1.10': 'mceliece8192128f',
+  // Botan's own.
+  '1.3.6.1.4.1.25258.1.18.1': 'mceliece6688128pc',
+  '1.3.6.1.4.1.25258.1.18.2': 'mceliece6688128pcf',
+  '1.3.6.1.4.1.25258.1.18.3': 'mceliece6960119pc',
+  '1.3.6.1.4.1.25258.1.18.4': 'mceliece6960119pcf',
+  '1.3.6.1.4.1.25258.1.18.5': 'mceliece8192128pc',
+  '1.3.6.1.4.1.25258.1.18.6': 'mceliece8192128pcf',
+};
+
+function lengthsOf(name: string): Kem['lengths'] {
+  if (name.startsWith('hqc')) return hqcLengths(name as HqcName);
+  return classicLengths(name.replace(/\D+$/, '') as ClassicSize, name.includes('pc'));
 }
 
 /** All of these are read. A set is written with the first row that names it. */
 export function algorithms(): Algorithm[] {
-  const sizes = Object.keys(CLASSIC_SIZES) as ClassicSize[];
-  return [
-    // ISO/IEC 18033-2, as in Bouncy Castle since 1.85.
-    ...classicArc('1.0.18033.2.2.6', sizes.slice(1), ['', 'f', 'pc', 'pcf'], true),
-    // Bouncy Castle's earlier arc, which Botan uses too.
-    ...classicArc('1.3.6.1.4.1.22554.5.1', sizes, ['', 'f'], false),
-    // Botan's own.
-    ...classicArc('1.3.6.1.4.1.25258.1.18', sizes.slice(2), ['pc', 'pcf'], false),
-    // Bouncy Castle's, which it has kept through all revisions of HQC.
-    ...hqcNames().map((name, row) => ({
-      name,
-      lengths: hqcLengths(name),
-      oid: `1.3.6.1.4.1.22554.5.9.${row + 1}`,
-      nested: true,
-      others: earlierRevisions(name),
-    })),
-  ];
+  const rows = Object.entries({ ...NESTED, ...RAW });
+  return rows.map(([oid, name]) => ({ oid, name, lengths: lengthsOf(name), nested: oid in NESTED }));
 }
 
 /** The keys that are most often given by mistake. */

@@ -63,8 +63,8 @@ export function decodeKey(given: unknown, ...extra: unknown[]): DecodedKey {
     return decodeFile(file);
   } catch (error) {
     // A raw key can start like anything, so its length says more than the parser can.
-    const [, raw] = classicLookalikes().find(([length]) => length === file.length) ?? [];
-    if (typeof file === 'string' || !raw?.endsWith('key')) throw error;
+    const [, kind, raw] = classicLookalikes().find(([length]) => length === file.length) ?? [];
+    if (typeof file === 'string' || !raw || kind === 'cipherText') throw error;
     throw unreadable(`it has the length of ${raw}, and a raw key needs no decoding`);
   }
 }

@@ -1,5 +1,6 @@
 // The two containers: SubjectPublicKeyInfo (RFC 5280) and PKCS#8's PrivateKeyInfo (RFC 5958).
 
+import { earlierRevisions, HQC_SIZES, type HqcName } from '../api/hqc/sizes.ts';
 import type { NewBytes } from '../api/types.ts';
 import { KemError } from '../support/errors.ts';
 import { type Algorithm, algorithms, OTHER_ALGORITHMS } from './algorithms.ts';
@@ -71,9 +72,11 @@ function unwrapSecret(content: Uint8Array, length: number): Pieces {
 }
 
 /** `bytes` is a key, perhaps in an OCTET STRING, whose header would have four bytes. */
-function refuseOtherRevision({ others = [] }: Algorithm, bytes: Uint8Array): void {
-  const [, what] = others.find(([length]) => bytes.length === length || bytes.length === length + 4) ?? [];
-  if (what?.includes(' key ')) throw new KemError('ERR_UNSUPPORTED_KEM', `This is ${what}`);
+function refuseOtherRevision({ name }: Algorithm, bytes: Uint8Array): void {
+  for (const [length, kind, what] of name in HQC_SIZES ? earlierRevisions(name as HqcName) : []) {
+    const fits = kind !== 'cipherText' && [length, length + 4].includes(bytes.length);
+    if (fits) throw new KemError('ERR_UNSUPPORTED_KEM', `This is ${what}`);
+  }
 }
 
 function checked({ name, lengths }: Algorithm, type: KeyType, pieces: Pieces): DecodedKey {

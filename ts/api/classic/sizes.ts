@@ -1,4 +1,5 @@
-import type { Kem } from '../types.ts';
+import { lengthOf } from '../layout.ts';
+import type { Kem, KnownLength } from '../types.ts';
 
 /** The code of each size: length n over GF(2^m), correcting t errors. Each is one module. */
 export const CLASSIC_SIZES = {
@@ -16,27 +17,33 @@ export function classicLengths(size: ClassicSize, confirmed: boolean): Kem['leng
   return classicLayout(CLASSIC_SIZES[size], confirmed);
 }
 
+/** The specification's (δ, c, g, α, s). The support α is stored as the control bits of a Beneš network. */
+export function classicSecretKey({ m, n, t }: ClassicCode) {
+  return { seed: 32, pivots: 8, goppa: 2 * t, support: (2 * m - 1) * 2 ** (m - 4), fallback: n / 8 };
+}
+
 /** The lengths of Classic McEliece's byte layouts, for any code. */
-export function classicLayout({ m, n, t }: ClassicCode, confirmed: boolean): Kem['lengths'] {
+export function classicLayout(code: ClassicCode, confirmed: boolean): Kem['lengths'] {
+  const { m, n, t } = code;
   return {
     seed: 32,
     publicKey: m * t * Math.ceil((n - m * t) / 8),
-    secretKey: 40 + 2 * t + (2 * m - 1) * 2 ** (m - 4) + n / 8,
+    secretKey: lengthOf(classicSecretKey(code)),
     cipherText: Math.ceil((m * t) / 8) + (confirmed ? 32 : 0),
     sharedSecret: 32,
   };
 }
 
 /** What other Classic McEliece objects measure, today's and those of earlier rounds. */
-export function classicLookalikes(): [length: number, what: string][] {
-  return (Object.keys(CLASSIC_SIZES) as ClassicSize[]).flatMap((size): [number, string][] => {
+export function classicLookalikes(): KnownLength[] {
+  return (Object.keys(CLASSIC_SIZES) as ClassicSize[]).flatMap((size): KnownLength[] => {
     const { publicKey, secretKey, cipherText } = classicLengths(size, false);
     return [
-      [publicKey, `a ${size} public key`],
-      [secretKey, `a ${size} secret key`],
-      [secretKey - 40, `a ${size} secret key in the old format of round 2`],
-      [cipherText, `a ${size} ciphertext`],
-      [cipherText + 32, `a ${size}pc ciphertext (round 3 called that set ${size})`],
+      [publicKey, 'publicKey', `a ${size} public key`],
+      [secretKey, 'secretKey', `a ${size} secret key`],
+      [secretKey - 40, 'secretKey', `a ${size} secret key in the old format of round 2`],
+      [cipherText, 'cipherText', `a ${size} ciphertext`],
+      [cipherText + 32, 'cipherText', `a ${size}pc ciphertext (round 3 called that set ${size})`],
     ];
   });
 }

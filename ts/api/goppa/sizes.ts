@@ -1,6 +1,7 @@
-import { classicLayout } from '../classic/sizes.ts';
+import { classicLayout, classicSecretKey } from '../classic/sizes.ts';
+import { lengthOf } from '../layout.ts';
 import { knownLengths } from '../lookalike.ts';
-import type { Kem } from '../types.ts';
+import type { Kem, KnownLength } from '../types.ts';
 
 /** A Goppa code of length n over GF(2^m) that corrects t errors, and what the two schemes need with it. */
 export interface Size {
@@ -26,13 +27,16 @@ export const TOY_SIZE: Size = { m: 8, n: 128, t: 4, scramblerSeed: 10, encoderBi
 
 export const dimension = ({ m, n, t }: Size): number => n - m * t;
 
-const networkBytes = ({ m }: Size): number => (2 * m - 1) * 2 ** (m - 4);
+export function mcElieceSecretKey(size: Size) {
+  const { seed, goppa, support } = classicSecretKey(size);
+  return { seed, scrambler: size.scramblerSeed, goppa, support, permutation: support, fallback: 32 };
+}
 
 export function mcElieceLengths(size: Size): Kem['lengths'] {
   return {
     seed: 32,
     publicKey: (dimension(size) * size.n) / 8,
-    secretKey: 64 + size.scramblerSeed + 2 * size.t + 2 * networkBytes(size),
+    secretKey: lengthOf(mcElieceSecretKey(size)),
     cipherText: size.n / 8,
     sharedSecret: 32,
   };
@@ -50,7 +54,7 @@ export function niederreiterLengths(size: Size): Kem['lengths'] {
 }
 
 /** What the objects of all eight sets measure. */
-export function goppaLookalikes(): [length: number, what: string][] {
+export function goppaLookalikes(): KnownLength[] {
   return Object.values(GOPPA_SIZES).flatMap((size) => [
     ...knownLengths({ name: `goppaMcEliece${size.n}`, lengths: mcElieceLengths(size) }),
     ...knownLengths({ name: `goppaNiederreiter${size.n}`, lengths: niederreiterLengths(size) }),

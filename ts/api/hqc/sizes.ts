@@ -1,4 +1,4 @@
-import type { Kem } from '../types.ts';
+import type { Kem, KnownLength } from '../types.ts';
 
 /** Each is one module. wasm-src/hqc/params.h says what the numbers mean. */
 export const HQC_SIZES = {
@@ -20,18 +20,19 @@ export function hqcLengths(name: HqcName): Kem['lengths'] {
 }
 
 /** What a length gives away of earlier revisions. Version 5.0's public keys and ciphertexts give nothing. */
-export function earlierRevisions(name: HqcName): [length: number, what: string][] {
+export function earlierRevisions(name: HqcName): KnownLength[] {
   const { level, messageBytes } = HQC_SIZES[name];
   const { publicKey, cipherText } = hqcLengths(name);
-  const lengths: [number, string][] = [
-    [publicKey + 64 + messageBytes, 'secret key of version 5.0 (2025)'],
-    [publicKey + 8, 'public key of round 3 or 4 (2020 to 2024)'],
-    [publicKey + 48 + messageBytes, 'secret key of round 4 (2023 and 2024)'],
-    [publicKey + 48, 'secret key of round 3 (2020)'],
-    [cipherText + 48, 'ciphertext of round 3 (2020)'],
+  const lengths: KnownLength[] = [
+    [publicKey + 64 + messageBytes, 'secretKey', 'secret key of version 5.0 (2025)'],
+    [publicKey + 8, 'publicKey', 'public key of round 3 or 4 (2020 to 2024)'],
+    [publicKey + 48 + messageBytes, 'secretKey', 'secret key of round 4 (2023 and 2024)'],
+    [publicKey + 48, 'secretKey', 'secret key of round 3 (2020)'],
+    [cipherText + 48, 'cipherText', 'ciphertext of round 3 (2020)'],
   ];
-  return lengths.map(([length, what]) => [
+  return lengths.map(([length, kind, what]) => [
     length,
+    kind,
     `an HQC-${level} ${what}, a revision that version 5.1 cannot use`,
   ]);
 }

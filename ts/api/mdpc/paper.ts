@@ -3,6 +3,7 @@
 import type { KemModule } from '../../runtime/kem-instance.ts';
 import { KemError } from '../../support/errors.ts';
 import { createKem } from '../kem.ts';
+import { fieldsOf } from '../layout.ts';
 import { refuseSpareBits } from '../packed.ts';
 import type { Scheme } from '../scheme.ts';
 import { createTextbook } from '../textbook.ts';
@@ -16,6 +17,7 @@ import {
   PAPER_SIZES,
   type PaperScheme,
   paperLengths,
+  paperSecretKey,
 } from './sizes.ts';
 
 const STANDING =
@@ -44,9 +46,10 @@ function paperScheme(module: KemModule, code: Code, scheme: PaperScheme): Scheme
     checkCipherText: (cipherText) =>
       refuseSpareBits(cipherText, code.r, 'ERR_CIPHERTEXT', `${name} ciphertext`),
     checkSecretKey(secretKey) {
-      for (const b of [0, 1]) {
-        if (arePositions(secretKey.subarray(2 * code.d * b), code)) continue;
-        const rule = `h${b} must have weight ${code.d}, as rising positions below ${code.r}`;
+      const fields = fieldsOf(secretKey, paperSecretKey(code));
+      for (const block of ['h0', 'h1'] as const) {
+        if (arePositions(fields[block], code)) continue;
+        const rule = `${block} must have weight ${code.d}, as rising positions below ${code.r}`;
         throw new KemError('ERR_SECRET_KEY', `This ${name} secret key is damaged: ${rule}`);
       }
     },

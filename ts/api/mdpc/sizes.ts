@@ -1,4 +1,5 @@
-import type { Kem } from '../types.ts';
+import { lengthOf } from '../layout.ts';
+import type { Kem, KnownLength } from '../types.ts';
 
 /** A code has two blocks of r bits, each with d ones to a row, and corrects t errors. Each is one module. */
 export interface Code {
@@ -26,10 +27,19 @@ export type PaperScheme = (typeof PAPER_SCHEMES)[number];
 
 export const blockBytes = ({ r }: Code): number => Math.ceil(r / 8);
 
+/** Each block is the positions of its ones, in 16 bits each. */
+export const paperSecretKey = ({ d }: Code) => ({ h0: 2 * d, h1: 2 * d, fallback: 32 });
+
 export function paperLengths(code: Code, scheme: PaperScheme): Kem['lengths'] {
   const block = blockBytes(code);
   const cipherText = scheme === 'McEliece' ? 2 * block : block;
-  return { seed: 32, publicKey: block, secretKey: 4 * code.d + 32, cipherText, sharedSecret: 32 };
+  return {
+    seed: 32,
+    publicKey: block,
+    secretKey: lengthOf(paperSecretKey(code)),
+    cipherText,
+    sharedSecret: 32,
+  };
 }
 
 export function bikeLengths(code: Code): Kem['lengths'] {
@@ -38,25 +48,25 @@ export function bikeLengths(code: Code): Kem['lengths'] {
 }
 
 /** What the objects of the other sets measure, and liboqs's longer BIKE secret keys. */
-export function mdpcLookalikes(): [length: number, what: string][] {
-  const papers = Object.values(PAPER_SIZES).flatMap((code): [number, string][] => {
+export function mdpcLookalikes(): KnownLength[] {
+  const papers = Object.values(PAPER_SIZES).flatMap((code): KnownLength[] => {
     const { publicKey, secretKey, cipherText } = paperLengths(code, 'McEliece');
     return [
-      [publicKey, `a QC-MDPC public key for r = ${code.r}`],
-      [secretKey, `a QC-MDPC secret key for r = ${code.r}`],
-      [cipherText, `an mdpcMcEliece${code.r} ciphertext`],
-      [publicKey, `an mdpcNiederreiter${code.r} ciphertext`],
+      [publicKey, 'publicKey', `a QC-MDPC public key for r = ${code.r}`],
+      [secretKey, 'secretKey', `a QC-MDPC secret key for r = ${code.r}`],
+      [cipherText, 'cipherText', `an mdpcMcEliece${code.r} ciphertext`],
+      [publicKey, 'cipherText', `an mdpcNiederreiter${code.r} ciphertext`],
     ];
   });
-  const bikes = Object.entries(BIKE_SIZES).flatMap(([name, code]): [number, string][] => {
+  const bikes = Object.entries(BIKE_SIZES).flatMap(([name, code]): KnownLength[] => {
     const { publicKey, secretKey, cipherText } = bikeLengths(code);
     const [start, end] = [8 * code.d, 8 * code.d + 2 * publicKey];
     const conversion = `keep its bytes ${start} to ${end - 1} and its last 32`;
     return [
-      [publicKey, `a ${name} public key`],
-      [secretKey, `a ${name} secret key`],
-      [end + publicKey + 32, `a ${name} secret key in liboqs's layout; ${conversion}`],
-      [cipherText, `a ${name} ciphertext`],
+      [publicKey, 'publicKey', `a ${name} public key`],
+      [secretKey, 'secretKey', `a ${name} secret key`],
+      [end + publicKey + 32, 'secretKey', `a ${name} secret key in liboqs's layout; ${conversion}`],
+      [cipherText, 'cipherText', `a ${name} ciphertext`],
     ];
   });
   return [...papers, ...bikes];

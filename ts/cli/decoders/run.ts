@@ -1,11 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import type { Arguments } from '../command.ts';
 import { Failure, quote, reasonOf } from '../failure.ts';
+import { withMeter } from '../meter.ts';
 import { allOrNothing, checkNewFile } from '../new-files.ts';
 import { SHARED_MODE } from '../output.ts';
+import { trialsOf } from '../progress.ts';
 import { print } from '../standard-streams.ts';
 import { runCampaign } from './campaign.ts';
-import { withMeter } from './meter.ts';
 import { type Plan, toPlan } from './plan.ts';
 import { type Report, toReport, toText } from './report.ts';
 
@@ -38,8 +39,8 @@ export async function runDecoders(args: Arguments): Promise<void> {
   const stop = new AbortController();
   const onSignal = (signal: NodeJS.Signals) => stop.abort(signal);
   for (const signal of SIGNALS) process.on(signal, onSignal);
-  const total = plan.cells.length * plan.shared.trials;
-  const report = toReport(plan, await withMeter(total, (count) => runCampaign(plan, stop.signal, count)));
+  const meter = trialsOf(plan.cells.length * plan.shared.trials);
+  const report = toReport(plan, await withMeter(meter, (count) => runCampaign(plan, stop.signal, count)));
   for (const signal of SIGNALS) process.off(signal, onSignal);
 
   if (report.trials > 0) await deliver(report, path);

@@ -32,7 +32,7 @@ export function classicDrivers(kem: Kem, parameters: Model['parameters']): Drive
   const { M: m, N: n, T: t, S: s } = parameters as Record<'M' | 'N' | 'T' | 'S', number>;
   const scheme = schemes.get(kem) as Scheme;
   const shape = { rows: m * t, columns: n - m * t, s };
-  const keys = shortKeys(kem, t);
+  const keys = shortKeys(kem, { m, n, t });
   const syndromeBytes = kem.lengths.cipherText - HASH_BYTES;
   const drawBytes = n === 2 ** m ? 2 * t : 4 * t;
 

@@ -1,7 +1,9 @@
 // The core's secret key is (δ, c, g): the software's without the control bits and s, which follow from δ.
 
+import { type ClassicCode, classicSecretKey } from '../../../api/classic/sizes.ts';
 import { checkSecretKey } from '../../../api/inputs.ts';
 import { schemes } from '../../../api/kem.ts';
+import { fieldsOf } from '../../../api/layout.ts';
 import { lookalike } from '../../../api/lookalike.ts';
 import type { Scheme } from '../../../api/scheme.ts';
 import type { Kem, NewBytes } from '../../../api/types.ts';
@@ -9,13 +11,13 @@ import { matchesSecret } from '../../../runtime/compare.ts';
 import { toBytes } from '../../../support/arguments.ts';
 import { KemError } from '../../../support/errors.ts';
 
-const SEED_BYTES = 32;
 /** c, if key generation swapped no columns. */
 const NO_SWAPS = [0xff, 0xff, 0xff, 0xff, 0, 0, 0, 0];
 
-export function shortKeys(kem: Kem, t: number) {
+export function shortKeys(kem: Kem, code: ClassicCode) {
   const scheme = schemes.get(kem) as Scheme;
-  const length = SEED_BYTES + NO_SWAPS.length + 2 * t;
+  const layout = classicSecretKey(code);
+  const length = layout.seed + layout.pivots + layout.goppa;
 
   function toKey(value: unknown): Uint8Array {
     const key = toBytes(value, 'The secret key');
@@ -27,7 +29,7 @@ export function shortKeys(kem: Kem, t: number) {
       );
     }
     checkSecretKey(scheme, key);
-    if (NO_SWAPS.some((byte, index) => key[SEED_BYTES + index] !== byte)) {
+    if (fieldsOf(key, layout).pivots.some((byte, index) => byte !== NO_SWAPS[index])) {
       const cause = `it is a ${kem.name}f key, or is damaged`;
       throw new KemError(
         'ERR_SECRET_KEY',
@@ -45,9 +47,9 @@ export function shortKeys(kem: Kem, t: number) {
     restore(value: unknown): Uint8Array {
       const key = toKey(value);
       if (key.length > length) return key;
-      const { secretKey } = kem.keygen(key.subarray(0, SEED_BYTES));
+      const { secretKey } = kem.keygen(fieldsOf(key, layout).seed);
       if (matchesSecret(secretKey.subarray(0, length), key)) return secretKey;
-      const cause = `it differs from the key that its first ${SEED_BYTES} bytes generate`;
+      const cause = `it differs from the key that its first ${layout.seed} bytes generate`;
       throw new KemError('ERR_SECRET_KEY', `This ${kem.name} secret key is damaged: ${cause}`);
     },
   };

@@ -1,5 +1,6 @@
 // How the host lays out a key, given the positions of its ones.
-import type { Code } from '../../../api/mdpc/sizes.ts';
+import { fieldsOf } from '../../../api/layout.ts';
+import { type Code, paperSecretKey } from '../../../api/mdpc/sizes.ts';
 
 export type Layout = (ones: readonly number[], code: Code) => Uint8Array;
 
@@ -19,7 +20,7 @@ export const inLanes: Layout = (ones, code) => {
   return dense(ones.map(placeOf), code);
 };
 
-export function onesOfSecretKey(secretKey: Uint8Array, { d }: Code, block: number): number[] {
-  const positions = new DataView(secretKey.buffer, secretKey.byteOffset + 2 * d * block);
-  return Array.from({ length: d }, (_, i) => positions.getUint16(2 * i, true));
+export function onesOfSecretKey(secretKey: Uint8Array, code: Code, block: number): number[] {
+  const { h0, h1 } = fieldsOf(secretKey, paperSecretKey(code));
+  return Array.from(new Uint16Array(Uint8Array.from(block === 0 ? h0 : h1).buffer));
 }

@@ -1,5 +1,6 @@
 // The host's part: it draws the errors, and lays a secret key out as the decryptor stores it.
-import { dimension, type Size } from '../../../api/goppa/sizes.ts';
+import { dimension, mcElieceSecretKey, type Size } from '../../../api/goppa/sizes.ts';
+import { fieldsOf } from '../../../api/layout.ts';
 import type { TextbookKem } from '../../../api/types.ts';
 import type { Driver, Load } from '../../design.ts';
 import { layOutCode } from '../goppa-layout.ts';
@@ -16,16 +17,13 @@ function reverseBits(value: number, bits: number): number {
   return reversed;
 }
 
-function keyLoads({ m, n, t, scramblerSeed }: Size, secretKey: Uint8Array): Load[] {
-  // Between two fields of 32 bytes that only the KEM uses: the seed, g, and two networks.
-  const fields = secretKey.subarray(32, -32);
-  const seed = fields.slice(0, scramblerSeed);
-  const g = fields.subarray(scramblerSeed, scramblerSeed + 2 * t);
-  const networks = fields.subarray(scramblerSeed + 2 * t);
-  const { goppa, rootZ, support } = layOutCode(n, g, networks.subarray(0, networks.length / 2));
+function keyLoads(size: Size, secretKey: Uint8Array): Load[] {
+  const { m, n } = size;
+  const fields = fieldsOf(secretKey, mcElieceSecretKey(size));
+  const { goppa, rootZ, support } = layOutCode(n, fields.goppa, fields.support);
 
   // Read as a support, P's network gives where each bit of the ciphertext belongs, with the bits reversed.
-  const places = layOutCode(n, g, networks.subarray(networks.length / 2)).support;
+  const places = layOutCode(n, fields.goppa, fields.permutation).support;
   const sources = new Uint16Array(2 ** m).fill(n);
   for (const [source, place] of places.entries()) sources[reverseBits(place, m)] = source;
   const table = Array.from(support, (element, position) => (element << 16) | (sources[position] as number));
@@ -33,7 +31,7 @@ function keyLoads({ m, n, t, scramblerSeed }: Size, secretKey: Uint8Array): Load
   return [
     { region: DecryptRegion.goppa, bytes: asWords(goppa), isKept: true },
     { region: DecryptRegion.rootZ, bytes: asWords(rootZ), isKept: true },
-    { region: DecryptRegion.seed, bytes: seed, isKept: true },
+    { region: DecryptRegion.seed, bytes: fields.scrambler.slice(), isKept: true },
     { region: DecryptRegion.table, bytes: asWords(table), isKept: true },
   ];
 }

@@ -1,5 +1,8 @@
 // Keys as the paper's design stores them.
+
+import { classicSecretKey } from '../../../api/classic/sizes.ts';
 import { dimension, type Size } from '../../../api/goppa/sizes.ts';
+import { fieldsOf } from '../../../api/layout.ts';
 import { layOutCode } from '../goppa-layout.ts';
 
 /** A matrix of mt rows, column after column, each in whole 32-bit words. */
@@ -33,9 +36,8 @@ export function publicColumns(size: Size, publicKey: Uint8Array): Uint8Array {
 
 export function secretTables(size: Size, secretKey: Uint8Array) {
   const { m, n, t } = size;
-  // g and the network lie between the fields that only the KEM uses.
-  const code = secretKey.subarray(40, -n / 8);
-  const { goppa, rootZ, support, columns } = layOutCode(n, code.subarray(0, 2 * t), code.subarray(2 * t));
+  const fields = fieldsOf(secretKey, classicSecretKey(size));
+  const { goppa, rootZ, support, columns } = layOutCode(n, fields.goppa, fields.support);
 
   const positions = new Uint16Array(2 ** m).fill(n);
   for (const [position, element] of support.entries()) positions[element] = position;
