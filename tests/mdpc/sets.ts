@@ -19,3 +19,12 @@ export const bikeSets = Object.entries(BIKE).map(([name, parameters]) => ({
 }));
 
 export const allSets = [...paperSets, ...bikeSets];
+
+/** A model's parameters, as the C names them. */
+export const constantsOf = ({ slope, offset, bonus, passes, id }) => ({
+  DECODER_SLOPE: slope,
+  DECODER_OFFSET: offset,
+  DECODER_BONUS: bonus,
+  DECODER_PASSES: passes,
+  HYBRID_ID: id,
+});

@@ -7,7 +7,7 @@ import { KemInstance } from '../../../ts/runtime/kem-instance.ts';
 import { WasmModule } from '../../../ts/runtime/module.ts';
 import { decryptOrNot, testAgainstModel, withErrors } from '../../mdpc/against-model.ts';
 import { paperModel, sample } from '../../mdpc/model.ts';
-import { hybridSets, paperSets } from '../../mdpc/sets.ts';
+import { constantsOf, hybridSets, paperSets } from '../../mdpc/sets.ts';
 import { expectError, seeded, seedFor, shake256 } from '../../support/bytes.ts';
 import { moduleOf, onBuild, shippedWasm, verifiedKems } from '../../support/kems.ts';
 import { traced, unequalCalls } from '../leaks/trace.ts';
@@ -66,7 +66,7 @@ test.each(hybridSets.filter(isVerified))('the failure campaign decides as $name 
 // x^127 - 1 has 18 factors of degree 7, so about one h1 in eight has no inverse.
 describe('at a toy size', async () => {
   const toy = { r: 127, d: 7, t: 3, slope: 0, offset: 0, bonus: 1, passes: 4, id: 0, hashBits: 256 };
-  const wasm = await wasmBytes(paperModule('toy', toy, toy), 'simd');
+  const wasm = await wasmBytes(paperModule('toy', toy, constantsOf(toy)), 'simd');
   const module = new WasmModule('toy', new WebAssembly.Module(wasm), KemInstance);
   const model = paperModel(toy);
   const kems = { McEliece: mdpcMcEliece(module, toy), Niederreiter: mdpcNiederreiter(module, toy) };

@@ -3,6 +3,15 @@
 enum { BLACK, GRAY };
 enum { MAJORITY = (MDPC_D + 1) / 2, GRAY_MARGIN = 3 };
 
+/* The specification's threshold line at each level, in units of 10^-8. */
+#if RING_BITS == 12323
+enum { BIKE_SLOPE = 697220, BIKE_OFFSET = 1353000000 };
+#elif RING_BITS == 24659
+enum { BIKE_SLOPE = 526500, BIKE_OFFSET = 1525880000 };
+#elif RING_BITS == 40973
+enum { BIKE_SLOPE = 402312, BIKE_OFFSET = 1787850000 };
+#endif
+
 /* From units of 10^-8 to units of 2^-32. Rounded up, the line has the same floor at every weight. */
 #define FIXED_POINT(decimal) DIV_UP((uint64_t)(decimal) << 32, 100000000)
 

@@ -1,5 +1,4 @@
-/* BIKE's Black-Gray-Flip decoder. The build gives its threshold line, as BIKE_SLOPE and BIKE_OFFSET in
- * units of 10^-8. */
+/* BIKE's Black-Gray-Flip decoder. */
 #pragma once
 
 #include "mdpc/code.h"

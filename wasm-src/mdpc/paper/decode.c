@@ -1,11 +1,10 @@
 #include "mdpc/paper/decode.h"
 
 _Static_assert(DECODER_BONUS < DECODER_FLOOR, "a zero syndrome must flip nothing");
-_Static_assert((DECODER_SLOPE * RING_BITS + DECODER_OFFSET) >> 16 < 1 << RING_COUNTER_BITS, "too high");
+_Static_assert(DECODER_LINE(RING_BITS) < 1 << RING_COUNTER_BITS, "too high");
 
 void decode_pass(mdpc_decoding *decoding, const mdpc_code *code) {
-  const uint32_t line = (DECODER_SLOPE * ring_weight(&decoding->syndrome) + DECODER_OFFSET) >> 16;
-  const uint32_t threshold = mask_select(mask_less(line, DECODER_FLOOR), DECODER_FLOOR, line);
+  const uint32_t threshold = decoder_threshold(ring_weight(&decoding->syndrome));
   mdpc_word flips;
   for (size_t b = 0; b < 2; b++) {
     ring_counters counters;

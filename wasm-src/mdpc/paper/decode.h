@@ -1,9 +1,9 @@
 /* The constant-time bit-flipping decoder of the papers' codes. It flips in parallel, at a threshold that
- * follows the syndrome's weight, and undoes a flip more readily than it makes one. The build gives
- * DECODER_SLOPE and DECODER_OFFSET in units of 2^-16, DECODER_FLOOR, DECODER_BONUS and DECODER_PASSES. */
+ * follows the syndrome's weight, and undoes a flip more readily than it makes one. */
 #pragma once
 
 #include "mdpc/code.h"
+#include "mdpc/paper/params.h"
 
 /* Changes nothing once the syndrome is zero. */
 void decode_pass(mdpc_decoding *decoding, const mdpc_code *code);

@@ -1,4 +1,4 @@
-/* The keys of the hybrid scheme, for AES-CBC and AES-CMAC. The build gives the set's HYBRID_ID. */
+/* The keys of the hybrid scheme, for AES-CBC and AES-CMAC. */
 #include "common/sha2.h"
 #include "common/textbook.h"
 #include "mdpc/paper/paper.h"

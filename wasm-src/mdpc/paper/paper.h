@@ -3,12 +3,10 @@
 #pragma once
 
 #include "mdpc/module.h"
+#include "mdpc/paper/params.h"
 
 /* The values of `variant`. */
 enum { MCELIECE, NIEDERREITER };
-
-/* The first byte of each hash. */
-enum { HASH_REJECTED, HASH_ACCEPTED, HASH_ERRORS, HASH_KEY };
 
 typedef struct {
   uint8_t random[MAX(RING_BYTES, 4 * MDPC_T)];
