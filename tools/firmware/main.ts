@@ -5,7 +5,7 @@ import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { inParallel } from '../wasm/parallel.ts';
-import { type Row, table } from './report.ts';
+import { printReport, type Row } from './report.ts';
 import { type FirmwareSet, sets } from './sets.ts';
 
 const { values, positionals } = parseArgs({ options: { json: { type: 'string' } }, allowPositionals: true });
@@ -25,7 +25,7 @@ await inParallel(chosen, async (set) => {
 });
 const rows = chosen.flatMap((set) => measured.get(set) ?? []);
 
-console.log(table(rows));
+printReport(rows);
 if (values.json !== undefined) {
   const fields = ['target', 'set', 'operation', 'cycles', 'ram', 'flash'];
   // npm runs scripts in the project's root, and says where it was started.

@@ -14,7 +14,7 @@ export interface Measurement extends Cost {
   operation: string;
   /** The figures that the scheme's paper gives. */
   paper?: Partial<Cost>;
-  /** A few words for the table's last column. */
+  /** A footnote to the row. */
   note?: string;
 }
 

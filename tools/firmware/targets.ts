@@ -1,5 +1,5 @@
 // The chips, and how the pinned clang compiles for each.
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { root } from '../execute.ts';
 
 export const TARGET_FLAGS = {
@@ -20,8 +20,16 @@ export const clangFlags = (target: Target): string[] => [
   ...LANGUAGE_FLAGS,
 ];
 
+export function sharedSources(): string[] {
+  const names = readdirSync(`${root}/firmware/src/shared`).filter((name) => /\.[cS]$/.test(name));
+  return names.sort().map((name) => `firmware/src/shared/${name}`);
+}
+
 /** What firmware/CMakeLists.txt compiles for a set, relative to the root. */
-export function sourcesOf(set: string): string[] {
-  const shared = readdirSync(`${root}/firmware/src/shared`).filter((name) => /\.[cS]$/.test(name));
-  return [`firmware/src/${set}.c`, ...shared.sort().map((name) => `firmware/src/shared/${name}`)];
+export const sourcesOf = (set: string): string[] => [`firmware/src/${set}.c`, ...sharedSources()];
+
+/** The size of a set's workspace, which its header states. */
+export function workspaceOf(set: string): number {
+  const header = readFileSync(`${root}/firmware/include/codekem/${set}.h`, 'utf8');
+  return Number(header.match(/_WORKSPACE_BYTES (\d+)/)?.[1]);
 }
