@@ -4,7 +4,7 @@ import { wasmBytes } from '../../tools/wasm/compile.ts';
 import { testAgainstModel } from '../classic/against-model.ts';
 import { flip, hex, seeded, seedFor, sha256 } from '../support/bytes.ts';
 import { moduleOf, onBuild, smallKems, verifiedKems } from '../support/kems.ts';
-import { toText } from './leaks/instrument.ts';
+import { toText } from './support/wat.ts';
 
 const builds = new Map();
 for (const spec of new Set(verifiedKems.map(moduleOf))) builds.set(spec, await wasmBytes(spec, 'scalar'));

@@ -10,8 +10,6 @@ export interface ModuleSpec {
   stackBytes: number;
   /** Lets clang unroll loops that the source does not mark. That adds a third to the size, and slows start-up. */
   unroll?: boolean;
-  /** Exports that are variable-time on purpose. The leak check lets no KEM call reach them. */
-  variableTime?: string[];
 }
 
 const folder = new URL('families/', import.meta.url);

@@ -11,10 +11,11 @@ import { onesOf, toBytes, toWord, wordWith } from '../../goppa/code-model.ts';
 import { model } from '../../goppa/model.ts';
 import { PRESENT_VECTORS } from '../../goppa/present-model.ts';
 import { expectError, flip, hex, seeded, seedFor } from '../../support/bytes.ts';
+import { select } from '../../support/cases.ts';
 import { moduleOf, onBuild, verifiedKems } from '../../support/kems.ts';
 import { mutantWasm } from '../leaks/mutant.ts';
 
-const goppaKems = verifiedKems.filter(({ name }) => name.startsWith('goppa'));
+const goppaKems = select(verifiedKems, ({ name }) => name.startsWith('goppa'));
 
 const toys = [
   mcEliece(new WebAssembly.Module(await wasmBytes(mcElieceModule(TOY_SIZE), 'simd')), TOY_SIZE),
@@ -63,7 +64,7 @@ describe('the scrambler at n = 2048', async () => {
   });
 });
 
-const mcElieces = goppaKems.filter(({ name }) => name.includes('McEliece'));
+const mcElieces = select(goppaKems, ({ name }) => name.includes('McEliece'));
 test.each(mcElieces)("$name: Patterson's decoder corrects every weight up to t", async (reference) => {
   const lenient = ['goppa/textbook/mceliece/decrypt.c', '!= GOPPA_T) return 0;', '< 0) return 0;'];
   const kem = onBuild(reference, await mutantWasm(moduleOf(reference), lenient));

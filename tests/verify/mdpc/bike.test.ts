@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { bikeVectors, corrupted } from '../../mdpc/bike-vectors.ts';
 import { bikeSets } from '../../mdpc/sets.ts';
 import { flip, fromHex, hex, seeded } from '../../support/bytes.ts';
+import { select } from '../../support/cases.ts';
 import { moduleOf, verifiedKems } from '../../support/kems.ts';
 import { askBouncyCastle } from '../support/bouncy-castle.ts';
 import { probe } from '../support/probe.ts';
@@ -33,7 +34,7 @@ test.each(bikeSets.map((set, i) => ({ ...set, bits: [128, 192, 256][i] })))(
   },
 );
 
-describe.each(bikeSets.filter(({ kem }) => verifiedKems.includes(kem)))(
+describe.each(select(bikeSets, ({ kem }) => verifiedKems.includes(kem)))(
   'the decoder of $name',
   async (set) => {
     const { name, kem, model } = set;

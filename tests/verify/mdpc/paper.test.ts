@@ -6,45 +6,23 @@ import { mdpcMcEliece, mdpcNiederreiter } from '../../../ts/api/mdpc/paper.ts';
 import { KemInstance } from '../../../ts/runtime/kem-instance.ts';
 import { WasmModule } from '../../../ts/runtime/module.ts';
 import { decryptOrNot, testAgainstModel, withErrors } from '../../mdpc/against-model.ts';
-import { paperModel, sample } from '../../mdpc/model.ts';
+import { paperModel } from '../../mdpc/model.ts';
 import { constantsOf, hybridSets, paperSets } from '../../mdpc/sets.ts';
 import { expectError, seeded, seedFor, shake256 } from '../../support/bytes.ts';
-import { moduleOf, onBuild, shippedWasm, verifiedKems } from '../../support/kems.ts';
-import { traced, unequalCalls } from '../leaks/trace.ts';
+import { select } from '../../support/cases.ts';
+import { moduleOf, onBuild, verifiedKems } from '../../support/kems.ts';
 
 const isVerified = ({ kem }) => verifiedKems.includes(kem);
 
-describe.each(paperSets.filter(isVerified))('$name', (set) => {
-  const { kem: shipped, model } = set;
+describe.each(select(paperSets, isVerified))('$name', (set) => {
+  const { kem: shipped } = set;
 
   describe('as scalar code', async () => {
     testAgainstModel({ ...set, kem: onBuild(shipped, await wasmBytes(moduleOf(shipped), 'scalar')) });
   });
-
-  test('leaves one trace at error weights 0, t, t + 1 and 2t', () => {
-    const { kem, calls } = traced(shipped, shippedWasm(shipped));
-    const { publicKey, secretKey } = shipped.keygen(seedFor(shipped, 'weights'));
-    const decoded = [0, model.t, model.t + 1, 2 * model.t].map((count) => {
-      const errors = model.split(sample(seeded(count)(8 * model.t), count, 2 * model.r));
-      const cipherText = withErrors(set, publicKey, errors);
-      kem.decapsulate(cipherText, secretKey);
-      return decryptOrNot(kem, cipherText, secretKey) !== undefined;
-    });
-    expect(decoded).toEqual([false, true, false, false]);
-    expect(unequalCalls(calls)).toEqual([]);
-  });
-
-  test('samples with one trace for 1,000 seeds, and when every draw repeats', () => {
-    const { kem, calls } = traced(shipped, shippedWasm(shipped));
-    const key = kem.loadPublicKey(shipped.keygen().publicKey);
-    for (let i = 0; i < 1000; i++) key.encapsulate({ random: seeded(i) });
-    key.encapsulate({ random: (length) => new Uint8Array(length).fill(0xff) });
-    expect(calls.filter(({ name }) => name === 'draw')).toHaveLength(1001);
-    expect(unequalCalls(calls)).toEqual([]);
-  });
 });
 
-test.each(hybridSets.filter(isVerified))('the failure campaign decides as $name does', async (set) => {
+test.each(select(hybridSets, isVerified))('the failure campaign decides as $name does', async (set) => {
   const { kem, model } = set;
   const { r, d, t } = model;
   const run = await buildTrials(r);

@@ -1,13 +1,12 @@
 // The same C as native code: under Valgrind with secrets marked undefined, and under ASan and UBSan.
 import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { includeValgrind } from '../../../tools/toolchain/index.ts';
-import { cachedBuild, cFiles, languageFlags } from '../../../tools/wasm/compile.ts';
 import { flip, seeded, seedFor, sha256 } from '../../support/bytes.ts';
 import { findKem, moduleOf, schemeOf, verifiedKems } from '../../support/kems.ts';
+import { mayLeak } from '../leaks/allowed.ts';
 import { inDecapsulation, withMutant } from '../leaks/mutant.ts';
+import { build, SANITIZERS } from './build.ts';
 
-const SANITIZERS = ['-O1', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
 const VALGRIND = {
   flags: ['-O2'],
   // Valgrind runs out of room to translate a long run of population counts, unless its blocks are short.
@@ -20,12 +19,6 @@ const VALGRIND = {
   ],
 };
 const CHECKERS = { Valgrind: VALGRIND, 'ASan and UBSan': { flags: SANITIZERS, runner: [] } };
-
-function build(spec, flags) {
-  const simd = process.arch === 'x64' ? ['-msse4.2', '-mpopcnt'] : [];
-  const sources = [...cFiles(spec), 'tests/verify/native/main.c'];
-  return cachedBuild([...languageFlags(spec), ...simd, ...flags, '-gdwarf-4', includeValgrind(), ...sources]);
-}
 
 /** Runs the program, and beside it the shipped module on the same input. */
 async function run(kem, spec, { flags, runner }) {
@@ -48,11 +41,11 @@ async function run(kem, spec, { flags, runner }) {
     if (input.length === count) input.push(new Uint8Array());
   }
 
-  const isVariableTime = (name) => Number(spec.variableTime?.includes(name) ?? false);
+  const isVariableTime = (name) => Number(mayLeak(spec.name, name));
   const sizes = [kem.lengths.cipherText, kem.textbook?.lengths.message ?? 0];
   const [command, ...args] = [
     ...runner,
-    await build(spec, flags),
+    await build(spec, 'main.c', flags),
     schemeOf(kem).variant,
     ...sizes,
     ...['textbook_draw', 'textbook_decrypt'].map(isVariableTime),

@@ -24,7 +24,6 @@ export function mcElieceModule(size: Size): ModuleSpec {
       SCRAMBLER_SEED_BYTES: size.scramblerSeed,
     },
     stackBytes: 12_288,
-    variableTime: ['textbook_decrypt'],
   };
 }
 
@@ -35,8 +34,6 @@ export function niederreiterModule(size: Size): ModuleSpec {
     sources: [...SHARED, 'goppa/classic', 'goppa/textbook/niederreiter'],
     defines: { ...codeDefines(size), MESSAGE_BYTES: message, PADDING_BYTES: padding },
     stackBytes: 10_240,
-    // The first runs the constant-weight encoder.
-    variableTime: ['textbook_draw', 'textbook_decrypt'],
   };
 }
 
