@@ -4,17 +4,9 @@
  * Usage: main VARIANT CIPHER_TEXT_BYTES MESSAGE_BYTES IS_DRAW_VARIABLE_TIME IS_DECRYPTION_VARIABLE_TIME
  * Standard input holds the seed and then the draws, each after its length as a 32-bit word. */
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <valgrind/memcheck.h>
 
-#include "common/textbook.h"
-
-/* Only some modules have a bare trapdoor. */
-#pragma weak kem_buffer_message
-#pragma weak textbook_draw
-#pragma weak textbook_encrypt
-#pragma weak textbook_decrypt
+#include "../tests/verify/native/calls.h"
 
 static void read_secret(const kem_buffer *buffer) {
   uint32_t size = 0;
@@ -29,10 +21,8 @@ static void publish(const kem_buffer *buffer, size_t size) {
 }
 
 static void *publish_copy(const kem_buffer *buffer) {
-  void *copy = malloc(buffer->size);
-  if (copy == NULL) abort();
   publish(buffer, buffer->size);
-  return memcpy(copy, buffer->address, buffer->size);
+  return copy_out(buffer);
 }
 
 /* Whether an attempt failed is public. */
@@ -41,24 +31,9 @@ static bool verdict(uint32_t result) {
   return result != 0;
 }
 
-static void absorb(const uint8_t *public_key, bool loaded) {
-  const size_t size = kem_buffer_public_key()->size;
-  const kem_buffer *part = kem_buffer_public_key_part();
-  if (loaded) {
-    memcpy(kem_buffer_public_key()->address, public_key, size);
-    kem_load_public_key();
-    kem_absorb_loaded();
-    return;
-  }
-  for (size_t start = 0; start < size; start += part->size) {
-    memcpy(part->address, public_key + start, MIN(part->size, size - start));
-    kem_absorb_part(start / part->size);
-  }
-}
-
 static void set_secret_key(const void *secret_key, bool is_watched) {
   const kem_buffer *key = kem_buffer_secret_key();
-  memcpy(key->address, secret_key, key->size);
+  copy_in(key, secret_key);
   if (is_watched) VALGRIND_MAKE_MEM_UNDEFINED(key->address, key->size);
 }
 
