@@ -5,8 +5,14 @@ import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { root } from '../execute.ts';
 
-/** A size, a buffer, the bytes that the random callback gives before it fails, or a workspace of some size. */
-export type Argument = number | Uint8Array | { random: Uint8Array } | { workspace: number };
+/** What the read callback reads. It fails past the end, and at the read whose number, from 0, is `failsAt`. */
+export interface Memory {
+  memory: Uint8Array;
+  failsAt?: number;
+}
+
+/** A size, a buffer, the bytes that the random callback gives before it fails, a workspace's size, or a memory. */
+export type Argument = number | Uint8Array | { random: Uint8Array } | { workspace: number } | Memory;
 
 export interface Result {
   /** `OK`, or an error as the library names it, such as `ERR_PUBLIC_KEY`. */
@@ -26,7 +32,7 @@ export interface Device<Outcome extends Result = Result> {
 export const output = (length: number): Uint8Array => new Uint8Array(length).fill(0xa5);
 
 const common = readFileSync(`${root}/firmware/include/codekem/common.h`, 'utf8');
-const STATUSES = new Map(
+export const STATUSES = new Map(
   [...common.matchAll(/CODEKEM_(\w+) = (-?\d+)/g)].map(([, name, n]) => [Number(n), name]),
 );
 
@@ -36,6 +42,7 @@ function encode(arg: Argument): Uint8Array[] {
   if (typeof arg === 'number') return [words(0, arg)];
   if (arg instanceof Uint8Array) return [words(1, arg.length), arg];
   if ('workspace' in arg) return [words(2, arg.workspace), output(arg.workspace)];
+  if ('memory' in arg) return [words(4, 4 + arg.memory.length, arg.failsAt ?? -1), arg.memory];
   return [words(3, arg.random.length), arg.random];
 }
 

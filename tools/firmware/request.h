@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NUMBER, BUFFER, WORKSPACE, RANDOM };
+enum { NUMBER, BUFFER, WORKSPACE, RANDOM, MEMORY };
 enum { MAX_ARGUMENTS = 8 };
 
 typedef struct {
@@ -72,7 +72,8 @@ static void end_call(request *call, int status) {
   printf("\",\"status\":%d,\"after\":[", status);
   for (argument *arg = call->arguments; arg < call->arguments + call->head.count; arg++) {
     printf(arg == call->arguments ? "\"" : ",\"");
-    for (size_t i = 0; arg->kind != NUMBER && i < arg->size; i++) printf("%02x", arg->bytes[i]);
+    for (size_t i = 0; arg->kind != NUMBER && arg->kind != MEMORY && i < arg->size; i++)
+      printf("%02x", arg->bytes[i]);
     printf("\"");
     free(arg->allocation);
   }
