@@ -13,7 +13,7 @@ enum {
   INVERSE_ROWS = 1792,                                       /* a codeword's first bits, which decide it */
 };
 
-/* Offsets in the secret key's image. ts/cli/memory-image.ts writes it. */
+/* Offsets in the secret key's image. ts/cli/image/secret-image.ts writes it. */
 enum {
   KEY_G = 32 + 10, /* after the two seeds */
   KEY_PERMUTATION = KEY_G + POLYNOMIAL_BYTES + NETWORK_BYTES,

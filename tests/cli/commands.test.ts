@@ -18,7 +18,7 @@ describe('usage', () => {
   });
 
   test.each([
-    ['', /start with a command \(keygen, encrypt, decrypt, inspect, decoders, sim\)/],
+    ['', /start with a command \(keygen, encrypt, decrypt, inspect, decoders, sim, image\)/],
     ['encrpyt', /no command 'encrpyt'; did you mean encrypt\?/],
     ['encrypt --recipent alice.pub', /did you mean --recipient\?/],
     ['encrypt message.age', /-r NAME.pub is missing; usage: codekem encrypt/],

@@ -4,6 +4,7 @@ import { helpOf, parseArguments, table, usageOf } from './command.ts';
 import { decoders } from './commands/decoders.ts';
 import { decrypt } from './commands/decrypt.ts';
 import { encrypt } from './commands/encrypt.ts';
+import { image } from './commands/image.ts';
 import { inspect } from './commands/inspect.ts';
 import { keygen } from './commands/keygen.ts';
 import { sim } from './commands/sim.ts';
@@ -11,7 +12,7 @@ import { quote, runProgram, UsageError } from './failure.ts';
 import { print } from './standard-streams.ts';
 import { version } from './version.ts';
 
-const COMMANDS = [keygen, encrypt, decrypt, inspect, decoders, sim];
+const COMMANDS = [keygen, encrypt, decrypt, inspect, decoders, sim, image];
 
 function overview(): string {
   const rows = COMMANDS.map((command) => {

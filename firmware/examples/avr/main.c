@@ -1,6 +1,5 @@
-/* An ATmega1284P proves that it holds a secret key. A server sends a ciphertext to its serial port, and it
- * answers with the shared secret, which the server uses for nothing else. The chip needs no random bytes for
- * that.
+/* An ATmega1284P proves that it holds a secret key, which takes no random bytes. A server sends a ciphertext
+ * to its serial port, and it answers with the shared secret, which the server uses for nothing else.
  *
  * The serial flash holds the output of `codekem image`. To keep the example short, so does its secret part.
  */

@@ -1,5 +1,4 @@
-/* McEliece at n = 2048, t = 27, as in MicroEliece, for 8-bit AVRs. For study: this size is too weak for real
- * use.
+/* McEliece at n = 2048, t = 27, as in MicroEliece, for 8-bit AVRs. For study: it is too weak for real use.
  *
  * Keys are made by the JavaScript library, may be reused, and stay in a memory that you read for each call.
  *

@@ -1,6 +1,5 @@
-/* The decoder of wasm-src/goppa/decode.c, in little RAM. It decides as that one does, which has the proof
- * that a recurrence of length t with t roots explains the syndrome. Secret: the key, the word and the
- * verdict. */
+/* The decoder of wasm-src/goppa/decode.c, in little RAM. That file proves that a recurrence of length t with
+ * t roots explains the syndrome. Secret: the key, the word and the verdict. */
 #pragma once
 
 #include "benes.h"
@@ -88,8 +87,7 @@ static uint8_t find_roots(uint8_t *word, goppa_decoder *decoder) {
   return count;
 }
 
-/* Replaces a word by its errors, and says whether it has exactly t. `g` is the polynomial's offset in the
- * key. */
+/* Replaces a word by its errors, and says whether there are exactly t. `g` is an offset in the key. */
 static int goppa_decode(uint8_t word[WORD_BYTES], mask8 *decodes, const codekem_memory *key, uint16_t g,
                         goppa_decoder *decoder) {
   TRY(benes_run(word, UNDO, key, g + POLYNOMIAL_BYTES, decoder->switches));

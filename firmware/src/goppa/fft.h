@@ -1,6 +1,5 @@
-/* The additive FFT of Gao and Mateer, and its transpose, one block of 64 points at a time: all 2048 values
- * would not fit in RAM. Point j is the element j with its 11 bits reversed, so a block is a coset of a
- * subspace.
+/* The additive FFT of Gao and Mateer, and its transpose. It takes one block of 64 points at a time, to save
+ * RAM. Point j is the element j with its 11 bits reversed, so a block is a coset of a subspace.
  *
  * Level k writes f(sx) as f0(x^2 + x) + x f1(x^2 + x), where s is the element for bit k of j. That rewriting
  * is the same for every block. Only the butterflies' factors differ. Secret: all coefficients and values. */

@@ -4,11 +4,11 @@ import { expect, test } from 'vitest';
 import { attachSpiFlash, build, CLOCK_HZ, powerOn, SRAM_START } from '../../../tools/firmware/avr/board.ts';
 import { sourcesOf } from '../../../tools/firmware/targets.ts';
 import { goppaMcEliece2048 as kem } from '../../../ts/api/goppa/index.ts';
-import { secretImage } from '../../../ts/cli/memory-image.ts';
+import { imageOf } from '../../../ts/cli/image/secret-image.ts';
 import { seedFor } from '../../support/bytes.ts';
 
 const { publicKey, secretKey } = kem.keygen(seedFor(kem, 'example'));
-const image = secretImage(secretKey);
+const image = imageOf(kem, secretKey);
 const sources = ['targets/avr/startup.S', 'examples/avr/main.c', 'examples/avr/spi_flash.c'].map(
   (file) => `firmware/${file}`,
 );

@@ -3,12 +3,13 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { onAvr } from '../../../tools/firmware/avr/index.ts';
-import { callsOf, imageOf, verbsOf } from '../../../tools/firmware/families/goppa.ts';
+import { callsOf, verbsOf } from '../../../tools/firmware/families/goppa.ts';
 import { sourcesOf } from '../../../tools/firmware/targets.ts';
 import {
   goppaMcEliece2048 as mcEliece,
   goppaNiederreiter2048 as niederreiter,
 } from '../../../ts/api/goppa/index.ts';
+import { imageOf } from '../../../ts/cli/image/secret-image.ts';
 import { range } from '../../classic/model.ts';
 import { flip, seeded, seedFor } from '../../support/bytes.ts';
 import { ALL } from '../../support/depth.ts';

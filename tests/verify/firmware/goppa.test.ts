@@ -2,12 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { onAvr } from '../../../tools/firmware/avr/index.ts';
-import { callsOf, imageOf, verbsOf } from '../../../tools/firmware/families/goppa.ts';
+import { callsOf, verbsOf } from '../../../tools/firmware/families/goppa.ts';
 import { onHost } from '../../../tools/firmware/native.ts';
 import {
   goppaMcEliece2048 as mcEliece,
   goppaNiederreiter2048 as niederreiter,
 } from '../../../ts/api/goppa/index.ts';
+import { imageOf } from '../../../ts/cli/image/secret-image.ts';
 import { range } from '../../classic/model.ts';
 import { flip, fromHex, seeded, seedFor } from '../../support/bytes.ts';
 import { ALL } from '../../support/depth.ts';

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { goppaMcEliece2048, goppaNiederreiter2048, type TextbookKem } from '../../../ts/api/goppa/index.ts';
-import { secretImage } from '../../../ts/cli/memory-image.ts';
+import { imageOf } from '../../../ts/cli/image/secret-image.ts';
 import { root } from '../../execute.ts';
 import { type Observed, onAvr } from '../avr/index.ts';
 import { type Device, type Memory, output, type Result } from '../device.ts';
@@ -21,9 +21,6 @@ export const verbsOf = (kem: TextbookKem): string[] => [
   ...(hasTrapdoor(kem) ? ['encrypt', 'decrypt'] : []),
   ...['encapsulate', 'decapsulate'],
 ];
-
-export const imageOf = (kem: TextbookKem, secretKey: Uint8Array): Uint8Array =>
-  hasTrapdoor(kem) ? secretImage(secretKey) : secretKey;
 
 /** A set's C functions, without their outputs and workspace. `random` is what the random callback gives. */
 export function callsOf<Outcome extends Result>(kem: TextbookKem, call: Device<Outcome>['call']) {

@@ -1,8 +1,9 @@
-// What a microcontroller reads a Goppa key from. docs/firmware.md has the format.
+// What a microcontroller reads a Goppa secret key from. docs/firmware.md has the format.
 import { createHash } from 'node:crypto';
 import { concatBytes } from '@noble/hashes/utils.js';
-import { goppaMcEliece2048 as kem } from '../api/goppa/index.ts';
-import { dimension, GOPPA_SIZES } from '../api/goppa/sizes.ts';
+import { goppaMcEliece2048 as mcEliece } from '../../api/goppa/index.ts';
+import { dimension, GOPPA_SIZES } from '../../api/goppa/sizes.ts';
+import type { Kem } from '../../api/types.ts';
 
 const ROWS = dimension(GOPPA_SIZES[2048]);
 /** The public key's first columns. For all but one key in 2^41, they have full rank. */
@@ -14,9 +15,9 @@ const COLUMNS = 1792;
  */
 function rightInverse(publicKey: Uint8Array): Uint8Array {
   const [rowBytes, leftBytes, rightBytes] = [
-    kem.lengths.cipherText,
+    mcEliece.lengths.cipherText,
     COLUMNS / 8,
-    kem.textbook.lengths.message,
+    mcEliece.textbook.lengths.message,
   ];
   const words = Math.ceil((leftBytes + rightBytes) / 4);
   const rows = Array.from({ length: ROWS }, (_, i) => {
@@ -45,9 +46,10 @@ function rightInverse(publicKey: Uint8Array): Uint8Array {
   return inverse;
 }
 
-/** The image of a goppaMcEliece2048 secret key. All but the key itself follows from the public key. */
-export function secretImage(secretKey: Uint8Array): Uint8Array {
+/** A secret key, once it is checked. McEliece's is followed by a matrix, which anyone could make from its public key. */
+export function imageOf(kem: Kem, secretKey: Uint8Array): Uint8Array {
   const publicKey = kem.getPublicKey(secretKey);
+  if (kem !== mcEliece) return secretKey.slice();
   const digest = createHash('sha256').update(publicKey).digest();
   return concatBytes(secretKey, digest, rightInverse(publicKey), digest);
 }
