@@ -4,7 +4,6 @@ import { wasmBytes } from '../../../tools/wasm/compile.ts';
 import { mcElieceModule, niederreiterModule, TOY_SIZE } from '../../../tools/wasm/families/goppa.ts';
 import { mcEliece, niederreiter } from '../../../ts/api/goppa/scheme.ts';
 import { GOPPA_SIZES } from '../../../ts/api/goppa/sizes.ts';
-import { KemInstance } from '../../../ts/runtime/kem-instance.ts';
 import { range } from '../../classic/model.ts';
 import { testAgainstModel } from '../../goppa/against-model.ts';
 import { onesOf, toBytes, toWord, wordWith } from '../../goppa/code-model.ts';
@@ -14,6 +13,7 @@ import { expectError, flip, hex, seeded, seedFor } from '../../support/bytes.ts'
 import { select } from '../../support/cases.ts';
 import { moduleOf, onBuild, verifiedKems } from '../../support/kems.ts';
 import { mutantWasm } from '../leaks/mutant.ts';
+import { probe } from '../support/probe.ts';
 
 const goppaKems = select(verifiedKems, ({ name }) => name.startsWith('goppa'));
 
@@ -23,42 +23,42 @@ const toys = [
 ];
 describe.each(toys)('$name', testAgainstModel);
 
-/** Both take their key from `seed`. The first takes its block from the bytes after it, and puts it back. */
-const PROBES = `
-#include "goppa/textbook/mceliece/present.h"
-EXPORT("present") void probe_present(uint32_t lane) {
-  static present_schedule schedule;
-  uint64_t blocks[2 * PRESENT_BATCH] __attribute__((aligned(16))) = {0};
-  blocks[lane] = load64(state.seed + 16);
-  present_expand(&schedule, state.seed);
-  present_encrypt((vec128 *)blocks, &schedule);
-  store64(state.seed + 16, blocks[lane]);
-}
-EXPORT("use_scrambler") void probe_scrambler(void) {
-  copy_bytes(secret_key.scrambler_seed, state.seed, SCRAMBLER_SEED_BYTES);
-  state.succeeded = ~0U;
-}
-EXPORT("first_scrambler_step") uint32_t probe_step(void) { return STEP_SCRAMBLER_PANELS; }
-void wipe_keygen(void) {`;
+const SCRAMBLER = {
+  include: ['goppa/textbook/mceliece/keygen.c', 'goppa/textbook/mceliece/present.h'],
+  buffers: ['uint64_t block'],
+  // Both take their key from `seed`.
+  calls: {
+    'present(lane)': `static present_schedule schedule;
+      _Alignas(16) uint64_t blocks[2 * PRESENT_BATCH] = {0};
+      blocks[lane] = block;
+      present_expand(&schedule, state.seed);
+      present_encrypt((vec128 *)blocks, &schedule);
+      block = blocks[lane]`,
+    is_invertible: `copy_bytes(secret_key.scrambler_seed, state.seed, SCRAMBLER_SEED_BYTES);
+      state.succeeded = ~0U;
+      for (uint32_t step = STEP_SCRAMBLER_PANELS; step < STEP_SCRAMBLE; step++) {
+        if (!kem_keygen(step, 0)) return 0;
+      }
+      return 1`,
+  },
+};
 
 describe('the scrambler at n = 2048', async () => {
-  const mutation = ['goppa/textbook/mceliece/keygen.c', 'void wipe_keygen(void) {', PROBES];
-  const wasm = await mutantWasm(mcElieceModule(GOPPA_SIZES[2048]), mutation);
-  const { exports, buffers } = new KemInstance(new WebAssembly.Module(wasm));
+  const { exports, buffers } = await probe(mcElieceModule(GOPPA_SIZES[2048]), SCRAMBLER);
 
   test.each([0, 77, 127])('PRESENT gives the published vectors in lane %d', (lane) => {
     for (const [key, block, result] of PRESENT_VECTORS) {
-      buffers.seed.set(toBytes(key | (block << 128n), 256));
+      buffers.seed.set(toBytes(key, 256));
+      buffers.block.set(toBytes(block, 64));
       exports.present(lane);
-      expect(toWord(buffers.seed.subarray(16, 24))).toBe(result);
+      expect(toWord(buffers.block)).toBe(result);
     }
   });
 
   test('of the keys 0 to 19, four give an invertible matrix', () => {
     const isInvertible = (key) => {
       buffers.seed.set(toBytes(BigInt(key), 256));
-      exports.use_scrambler();
-      return range(Math.ceil(1751 / 128)).every((i) => exports.keygen(exports.first_scrambler_step() + i, 0));
+      return exports.is_invertible();
     };
     expect(range(20).filter(isInvertible)).toEqual([2, 8, 9, 17]);
   });

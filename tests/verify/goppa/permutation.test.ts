@@ -4,13 +4,23 @@ import { controlBits, range } from '../../classic/model.ts';
 import { seeded } from '../../support/bytes.ts';
 import { probe } from '../support/probe.ts';
 
+const PARTS = {
+  include: ['goppa/code.h', 'goppa/control_bits.h'],
+  buffers: ['u32x4 words[GOPPA_Q / 4]', 'u32x4 order[GOPPA_Q / 4]', 'benes_network network'],
+  calls: {
+    shuffle: 'return goppa_shuffle(order, words) & 1',
+    control_bits: `static control_bits_state state;
+      for (unsigned depth = 0; depth < GOPPA_M; depth++) control_bits_step(&network, &state, order, depth)`,
+  },
+};
+
 // At m = 8 every sort carries two arrays, and at 12 the first depths take two sorts.
 describe.each([
   { GOPPA_M: 8, GOPPA_N: 128, GOPPA_T: 4 },
   { GOPPA_M: 12, GOPPA_N: 3488, GOPPA_T: 64 },
 ])('m = $GOPPA_M', async (defines) => {
   const sources = ['common/sort.c', 'goppa/code.c', 'goppa/control_bits.c', 'goppa/gf.c'];
-  const { exports, buffers } = await probe({ sources, defines, stackBytes: 4096 }, 'goppa/permutation.c');
+  const { exports, buffers } = await probe({ sources, defines, stackBytes: 4096 }, PARTS);
   const q = 2 ** defines.GOPPA_M;
   const [words, order] = [buffers.words, buffers.order].map(
     (b) => new Uint32Array(b.buffer, b.byteOffset, q),

@@ -12,9 +12,27 @@ const WORDS = Array.from({ length: 256 }, (_, symbol) =>
   Array.from({ length: 128 }, (_, j) => (symbol >> 7) ^ parity(symbol & 127 & (j ^ 7))),
 );
 
+const PARTS = {
+  include: ['hqc/key_sampler.h', 'hqc/reed_muller.h', 'hqc/reed_solomon.h'],
+  buffers: [
+    'uint8_t message[HQC_MESSAGE_BYTES]',
+    'uint8_t symbols[HQC_SYMBOLS]',
+    'ring word',
+    'uint8_t candidates[3 * HQC_KEY_CANDIDATES]',
+    'uint32_t positions[2][HQC_KEY_WEIGHT]',
+  ],
+  calls: {
+    encode_outer: 'reed_solomon_encode(symbols, message)',
+    decode_outer: 'reed_solomon_decode(message, symbols)',
+    add_inner: 'reed_muller_add(&word, symbols)',
+    decode_inner: 'reed_muller_decode(symbols, &word)',
+    sample_key: 'hqc_sample_key(positions, candidates)',
+  },
+};
+
 describe.each(modules)('$name', async (spec) => {
   const { n, keyWeight, messageBytes, symbols: length, copies } = HQC_SIZES[spec.name];
-  const { exports, buffers } = await probe(spec, 'hqc/parts.c');
+  const { exports, buffers } = await probe(spec, PARTS);
   exports.setup();
   const [checks, blockBits] = [length - messageBytes, 128 * copies];
   const random = seeded(spec.name);

@@ -34,11 +34,33 @@ test.each(bikeSets.map((set, i) => ({ ...set, bits: [128, 192, 256][i] })))(
   },
 );
 
+/** `trace` gives, before each step, the weights of the syndrome and of the estimate, and the threshold. */
+const DECODER = {
+  include: ['mdpc/bike/decode.h', 'mdpc/module.h'],
+  buffers: ['uint32_t trace[3][BIKE_STEPS]'],
+  calls: {
+    'threshold(weight)': 'return bike_threshold(weight)',
+    trace: `
+      bike_decoder decoder = {0};
+      mdpc_decoding *decoding = &decoder.decoding;
+      ring c0;
+      kem_load_secret_key();
+      ring_unpack(&c0, kem_buffer_cipher_text()->address);
+      ring_add_sparse_product(&decoding->syndrome, &c0, loaded_secret_key.code.h[0], MDPC_D);
+      for (size_t step = 0; step < BIKE_STEPS; step++) {
+        trace[0][step] = ring_weight(&decoding->syndrome);
+        trace[1][step] = ring_weight(&decoding->errors.block[0]) + ring_weight(&decoding->errors.block[1]);
+        trace[2][step] = bike_threshold(trace[0][step]);
+        bike_decode_step(&decoder, &loaded_secret_key.code, step);
+      }`,
+  },
+};
+
 describe.each(select(bikeSets, ({ kem }) => verifiedKems.includes(kem)))(
   'the decoder of $name',
   async (set) => {
     const { name, kem, model } = set;
-    const { exports, buffers } = await probe(moduleOf(kem), 'mdpc/bike-trace.c');
+    const { exports, buffers } = await probe(moduleOf(kem), DECODER);
 
     function trace(cipherText, secretKey) {
       buffers.cipher_text.set(cipherText);

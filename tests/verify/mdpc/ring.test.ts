@@ -8,9 +8,31 @@ import { probe } from '../support/probe.ts';
 
 const SIZES = [13, 127, 389, 4801, 57637, ...(ALL ? [3, 131, 223, 449, 12323, 17669, 35851] : [])];
 
+const PARTS = {
+  include: ['common/ring.h'],
+  buffers: [
+    'ring a',
+    'ring b',
+    'ring out',
+    'ring_counters counters',
+    'uint32_t positions[RING_MAX_POSITIONS]',
+  ],
+  calls: {
+    multiply: 'ring_multiply(&out, &a, &b)',
+    'add_sparse_product(n)': 'ring_add_sparse_product(&out, &a, positions, n)',
+    'count(n)': 'ring_count(&counters, &a, positions, n)',
+    'at_least(threshold)': 'ring_at_least(&out, &counters, threshold)',
+    'invert(n)':
+      'for (uint32_t i = 0; i < RING_INVERSION_STEPS; i++) ring_invert_step(&out, positions, n, i)',
+    'from_positions(n, offset)': 'ring_from_positions(&out, positions, n, offset)',
+    'to_positions(n)': 'ring_to_positions(positions, n, &a)',
+    equal: 'return ring_equal(&a, &b)',
+  },
+};
+
 describe.each(SIZES)('r = %d', async (r) => {
   const spec = { sources: ['common/tiles.c', 'common/ring'], defines: { RING_BITS: r }, stackBytes: 32_768 };
-  const { exports, buffers } = await probe(spec, 'mdpc/ring.c');
+  const { exports, buffers } = await probe(spec, PARTS);
   const model = ringModel(r);
   const random = seeded(r);
   const dense = () => model.unpack(random(model.bytes));
