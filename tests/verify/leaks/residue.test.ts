@@ -12,8 +12,8 @@ test.each(verifiedKems)('$name leaves nothing behind', async (kem) => {
 const kem = findKem('mceliece348864f');
 
 test.each([
-  ['goppa/classic/classic.c', 'wipe(shared_secret, sizeof shared_secret);', 'encapsulate'],
-  ['goppa/classic/classic.c', 'wipe(&secret_key, sizeof secret_key);', 'decapsulate'],
+  ['goppa/classic/module.c', 'wipe(shared_secret, sizeof shared_secret);', 'encapsulate'],
+  ['goppa/classic/module.c', 'wipe(&secret_key, sizeof secret_key);', 'decapsulate'],
   ['goppa/classic/encapsulate.c', 'wipe(&state, sizeof state);', 'encapsulate, failing after the draw'],
   ['goppa/classic/decapsulate.c', 'wipe(&loaded_key, sizeof loaded_key);', 'load and destroy a secret key'],
   ['goppa/classic/keygen.c', 'wipe(&state, sizeof state);', 'an aborted keygenAsync'],

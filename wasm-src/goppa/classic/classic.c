@@ -1,12 +1,11 @@
 #include "goppa/classic/classic.h"
 
 #include "common/shake256.h"
-#include "goppa/fft.h"
 
 _Alignas(64) uint8_t public_key[8 * SYNDROME_BYTES * ROW_BYTES + 16];
 classic_secret_key secret_key;
 classic_cipher_text cipher_text;
-static uint8_t shared_secret[HASH_BYTES];
+uint8_t shared_secret[HASH_BYTES];
 
 KEM_BUFFER(public_key, public_key, (size_t)GOPPA_ROWS *ROW_BYTES)
 KEM_BUFFER(secret_key, &secret_key, sizeof secret_key)
@@ -28,22 +27,4 @@ void hash_shared_secret(uint8_t accepted, const void *errors, uint32_t variant) 
   shake256_absorb(&hash, &cipher_text, variant & CONFIRMED ? sizeof cipher_text : SYNDROME_BYTES);
   shake256_finish(&hash);
   shake256_squeeze(&hash, shared_secret, HASH_BYTES);
-}
-
-void kem_setup(void) {
-  fft_setup();
-}
-
-__attribute__((weak)) void wipe_message(void) {
-}
-
-void kem_wipe(uint32_t level) {
-  wipe(shared_secret, sizeof shared_secret);
-  wipe_message();
-  wipe_encapsulation();
-  if (level >= WIPE_SECRET_KEY) {
-    wipe(&secret_key, sizeof secret_key);
-    wipe_decapsulation();
-  }
-  if (level >= WIPE_KEYGEN) wipe_keygen();
 }

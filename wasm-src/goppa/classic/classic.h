@@ -33,6 +33,7 @@ typedef struct {
 extern uint8_t public_key[8 * SYNDROME_BYTES * ROW_BYTES + 16];
 extern classic_secret_key secret_key;
 extern classic_cipher_text cipher_text;
+extern uint8_t shared_secret[HASH_BYTES];
 
 /* The confirmation of an error vector. */
 void hash_confirmation(uint8_t confirmation[HASH_BYTES], const void *errors);
