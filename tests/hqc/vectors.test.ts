@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { hqc1v51, hqc3v51, hqc5v51 } from '../../ts/api/index.ts';
 import { flip, fromHex, hex, sha256 } from '../support/bytes.ts';
 import { nistRecords } from '../support/nist-drbg.ts';
+import { outsideVectors } from './outside.ts';
 
 /** The SHA-256 of the designers' files of 100 known answers, version 5.1.0. */
 const SETS = [
@@ -10,17 +10,6 @@ const SETS = [
   { kem: hqc3v51, level: 3, published: '7dcb2b670d1e108c0d7dc0c88b466c63c121de5ac4f96fd2e868c7040065a4ff' },
   { kem: hqc5v51, level: 5, published: 'e5066df4ec3dbe012d60a4a66ce5e0c2f1996d11af8a8eb66333f15b51095edb' },
 ];
-
-/** Outputs of Bouncy Castle, with rejections. They are not part of this repository. */
-function outsideVectors(level) {
-  const file = new URL('../../../shared/hqc-bike/vectors/hqc.json', import.meta.url);
-  if (!existsSync(file)) {
-    test.skip('outside vectors: ../shared/hqc-bike/vectors is absent', () => {});
-    return [];
-  }
-  const { sets } = JSON.parse(readFileSync(file, 'utf8'));
-  return sets.find((set) => set.level === level && set.variant === 'v5.1.0').vectors;
-}
 
 describe.each(SETS)('$kem.name', ({ kem, level, published }) => {
   test('100 known answers have the published digest', () => {

@@ -3,7 +3,6 @@
 #include "common/shake256.h"
 #include "hqc/key_sampler.h"
 #include "hqc/reed_muller.h"
-#include "hqc/reed_solomon.h"
 
 static void expand(void *output, size_t n, const uint8_t seed[HQC_SEED_BYTES]) {
   shake256 stream;
@@ -27,7 +26,7 @@ void hqc_make_key(hqc_public_key *key, uint32_t y[HQC_KEY_WEIGHT], const uint8_t
 }
 
 void hqc_encrypt(hqc_cipher_text *sent, const hqc_public_key *key, const uint8_t message[HQC_MESSAGE_BYTES],
-                 const uint8_t seed[HQC_SEED_BYTES]) {
+                 const uint8_t seed[HQC_SEED_BYTES], const reed_solomon *code) {
   enum { R2, E, R1, ELEMENTS };
   uint32_t noise[ELEMENTS][HQC_NOISE_WEIGHT];
   expand(noise, sizeof noise, seed);
@@ -39,14 +38,14 @@ void hqc_encrypt(hqc_cipher_text *sent, const hqc_public_key *key, const uint8_t
   ring_add_sparse_product(&sent->v, &key->s, noise[R2], HQC_NOISE_WEIGHT);
 
   uint8_t symbols[HQC_SYMBOLS];
-  reed_solomon_encode(symbols, message);
+  reed_solomon_encode(symbols, message, code);
   reed_muller_add(&sent->v, symbols);
 }
 
 void hqc_decrypt(uint8_t message[HQC_MESSAGE_BYTES], hqc_cipher_text *received,
-                 const uint32_t y[HQC_KEY_WEIGHT]) {
+                 const uint32_t y[HQC_KEY_WEIGHT], const reed_solomon *code) {
   uint8_t symbols[HQC_SYMBOLS];
   ring_add_sparse_product(&received->v, &received->u, y, HQC_KEY_WEIGHT);
   reed_muller_decode(symbols, &received->v);
-  reed_solomon_decode(message, symbols);
+  reed_solomon_decode(message, symbols, code);
 }

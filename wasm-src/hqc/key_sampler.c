@@ -1,7 +1,9 @@
 #include "hqc/key_sampler.h"
 
+#include "hqc/lanes.h"
+
 enum {
-  VECTORS = DIV_UP(HQC_KEY_WEIGHT, 8),
+  VECTORS = DIV_UP(HQC_KEY_WEIGHT, I16_LANES),
   UNBIASED_BELOW = (1 << 24) / RING_BITS * RING_BITS,
 };
 
@@ -12,31 +14,34 @@ INLINE uint32_t reduce(uint32_t value) {
 }
 
 /* Writes a position to slot `slot`, if there is one. Returns whether an earlier slot has it already. */
-INLINE mask32 offer(u16x8 slots[VECTORS], uint32_t slot, uint32_t position) {
-  const i16x8 first = (i16x8){0, 1, 2, 3, 4, 5, 6, 7} - (int16_t)slot;
-  vec128 repeats = VEC128_ZERO;
-  UNROLL for (size_t v = 0; v < VECTORS; v++) {
-    const vec128 is_slot = vec128_barrier((vec128)(first == (int16_t)(0 - 8 * v)));
-    repeats |= (vec128)(slots[v] == u16x8_splat(position)) & ~is_slot;
-    slots[v] = (u16x8)vec128_select(is_slot, (vec128)u16x8_splat(position), (vec128)slots[v]);
+INLINE mask32 offer(i16xn slots[VECTORS], uint32_t slot, uint32_t position) {
+  const i16xn first = I16XN_INDICES - (int16_t)slot;
+  i16xn repeats = {0};
+  UNROLL_VECTORS for (size_t v = 0; v < VECTORS; v++) {
+    const i16xn is_slot = i16xn_equal(first, i16xn_splat(0 - I16_LANES * v));
+    repeats |= i16xn_equal(slots[v], i16xn_splat(position)) & ~is_slot;
+    slots[v] = LANES_SELECT(is_slot, i16xn_splat(position), slots[v]);
   }
-  return ~vec128_is_zero(vec128_barrier(repeats));
+  return i16xn_any(repeats);
 }
 
 /* Every candidate goes into the next slot. Dropping it leaves that slot to be overwritten. */
 KERNEL void hqc_sample_key(uint32_t positions[2][HQC_KEY_WEIGHT], const uint8_t random[3 * HQC_KEY_CANDIDATES]) {
-  u16x8 slots[2][VECTORS];
-  for (size_t v = 0; v < VECTORS; v++) slots[0][v] = slots[1][v] = u16x8_splat(RING_BITS);
+  i16xn slots[2][VECTORS];
+  for (size_t v = 0; v < VECTORS; v++) slots[0][v] = slots[1][v] = i16xn_splat(RING_BITS);
 
   uint32_t kept = 0;
   for (size_t i = 0; i < HQC_KEY_CANDIDATES; i++, random += 3) {
     const uint32_t value = random[0] | (uint32_t)random[1] << 8 | (uint32_t)random[2] << 16;
     const uint32_t position = reduce(value);
-    const mask32 repeats = mask_select(mask_less(kept, HQC_KEY_WEIGHT), offer(slots[0], kept, position),
-                                       offer(slots[1], kept - HQC_KEY_WEIGHT, position));
+    const mask32 in_first = mask_less(kept, HQC_KEY_WEIGHT);
+    /* Early candidates cannot be for the second element, nor late ones for the first. */
+    mask32 repeats = 0;
+    if (i < HQC_KEY_CANDIDATES - HQC_KEY_WEIGHT) repeats = in_first & offer(slots[0], kept, position);
+    if (i >= HQC_KEY_WEIGHT) repeats |= ~in_first & offer(slots[1], kept - HQC_KEY_WEIGHT, position);
     kept += mask_less(value, UNBIASED_BELOW) & ~repeats & 1;
   }
   for (size_t b = 0; b < 2; b++) {
-    for (size_t i = 0; i < HQC_KEY_WEIGHT; i++) positions[b][i] = slots[b][i / 8][i % 8];
+    for (size_t i = 0; i < HQC_KEY_WEIGHT; i++) positions[b][i] = (uint16_t)LANE(slots[b][i / I16_LANES], i % I16_LANES);
   }
 }

@@ -9,4 +9,5 @@
 enum { HQC_KEY_CANDIDATES = 2 * HQC_KEY_WEIGHT + 64 };
 
 /* Fills positions[0], and then positions[1] from the candidates that are left. */
-void hqc_sample_key(uint32_t positions[2][HQC_KEY_WEIGHT], const uint8_t random[3 * HQC_KEY_CANDIDATES]);
+INTERNAL void hqc_sample_key(uint32_t positions[2][HQC_KEY_WEIGHT],
+                             const uint8_t random[3 * HQC_KEY_CANDIDATES]);

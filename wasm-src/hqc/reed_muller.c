@@ -1,7 +1,9 @@
 #include "hqc/reed_muller.h"
 
+#include "hqc/lanes.h"
+
 /* Bit j of a symbol's word is its top bit, plus the inner product of its other bits with j ^ REVERSAL. */
-enum { REVERSAL = 7, LANES = 8 };
+enum { REVERSAL = 7 };
 
 void reed_muller_add(ring *word, const uint8_t symbols[HQC_SYMBOLS]) {
   for (size_t i = 0; i < HQC_SYMBOLS; i++) {
@@ -17,16 +19,16 @@ void reed_muller_add(ring *word, const uint8_t symbols[HQC_SYMBOLS]) {
 /* From here on each lane has a block of its own, so no step crosses lanes. */
 
 /* Adds up each bit's copies, as +1 for a zero and -1 for a one. Lanes past the last block repeat it. */
-static void count_votes(i16x8 votes[128], const ring *word, size_t first) {
+static void count_votes(i16xn votes[128], const ring *word, size_t first) {
   for (size_t part = 0; part < 8; part++) {
-    i16x8 copies[HQC_COPIES];
+    i16xn copies[HQC_COPIES];
     UNROLL for (size_t copy = 0; copy < HQC_COPIES; copy++) {
-      UNROLL for (size_t lane = 0; lane < LANES; lane++) {
-        copies[copy][lane] = ((const i16x8 *)word->v)[HQC_COPIES * MIN(first + lane, HQC_SYMBOLS - 1) + copy][part];
+      UNROLL for (size_t lane = 0; lane < I16_LANES; lane++) {
+        LANE(copies[copy], lane) = ((const i16x8 *)word->v)[HQC_COPIES * MIN(first + lane, HQC_SYMBOLS - 1) + copy][part];
       }
     }
     UNROLL for (size_t bit = 0; bit < 16; bit++) {
-      i16x8 ones = {0};
+      i16xn ones = {0};
       UNROLL for (size_t copy = 0; copy < HQC_COPIES; copy++) ones += copies[copy] >> (int16_t)bit & 1;
       votes[16 * part + (bit ^ REVERSAL)] = HQC_COPIES - ones - ones;
     }
@@ -34,11 +36,11 @@ static void count_votes(i16x8 votes[128], const ring *word, size_t first) {
 }
 
 /* The Walsh-Hadamard transform turns the votes into the block's correlation with each word. */
-static void correlate(i16x8 votes[128]) {
+static void correlate(i16xn votes[128]) {
   for (size_t distance = 1; distance < 128; distance *= 2) {
     for (size_t start = 0; start < 128; start += 2 * distance) {
       for (size_t j = start; j < start + distance; j++) {
-        const i16x8 difference = votes[j] - votes[j + distance];
+        const i16xn difference = votes[j] - votes[j + distance];
         votes[j] += votes[j + distance];
         votes[j + distance] = difference;
       }
@@ -46,24 +48,24 @@ static void correlate(i16x8 votes[128]) {
   }
 }
 
-static i16x8 find_peak(const i16x8 correlations[128]) {
-  i16x8 height = (i16x8){0} - 1;
-  vec128 symbol = VEC128_ZERO;
+static i16xn find_peak(const i16xn correlations[128]) {
+  i16xn height = (i16xn){0} - 1;
+  i16xn symbol = {0};
   for (int16_t j = 0; j < 128; j++) {
-    const i16x8 size = __builtin_elementwise_abs(correlations[j]);
-    const i16x8 candidate = (~(i16x8)vec128_barrier((vec128)(correlations[j] > 0)) & 128) | j;
-    symbol = vec128_select(vec128_barrier((vec128)(size > height)), (vec128)candidate, symbol);
-    height = __builtin_elementwise_max(height, size);
+    const i16xn size = i16xn_abs(correlations[j]);
+    const i16xn candidate = (~i16xn_less((i16xn){0}, correlations[j]) & 128) | j;
+    symbol = LANES_SELECT(i16xn_less(height, size), candidate, symbol);
+    height = i16xn_max(height, size);
   }
-  return (i16x8)symbol;
+  return symbol;
 }
 
 KERNEL void reed_muller_decode(uint8_t symbols[HQC_SYMBOLS], const ring *word) {
-  for (size_t first = 0; first < HQC_SYMBOLS; first += LANES) {
-    i16x8 votes[128];
+  for (size_t first = 0; first < HQC_SYMBOLS; first += I16_LANES) {
+    i16xn votes[128];
     count_votes(votes, word, first);
     correlate(votes);
-    const i16x8 found = find_peak(votes);
-    for (size_t lane = 0; lane < MIN(LANES, HQC_SYMBOLS - first); lane++) symbols[first + lane] = (uint8_t)found[lane];
+    const i16xn found = find_peak(votes);
+    for (size_t lane = 0; lane < MIN(I16_LANES, HQC_SYMBOLS - first); lane++) symbols[first + lane] = (uint8_t)LANE(found, lane);
   }
 }

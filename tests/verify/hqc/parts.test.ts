@@ -1,8 +1,9 @@
-// HQC's codes and key sampler against their definitions, at the limits that honest ciphertexts never reach.
+// HQC's codes, key sampler and ring product against their definitions, at limits that honest inputs never reach.
 import { describe, expect, test } from 'vitest';
 import { modules } from '../../../tools/wasm/families/hqc.ts';
 import { HQC_SIZES } from '../../../ts/api/hqc/sizes.ts';
 import { hex, seeded } from '../../support/bytes.ts';
+import { ALL } from '../../support/depth.ts';
 import { probe } from '../support/probe.ts';
 
 const times = (a, b) => (b === 0 ? 0 : (b & 1 ? a : 0) ^ times((a << 1) ^ (a & 128 ? 0x11b : 0), b >> 1));
@@ -17,23 +18,41 @@ const PARTS = {
   buffers: [
     'uint8_t message[HQC_MESSAGE_BYTES]',
     'uint8_t symbols[HQC_SYMBOLS]',
+    'reed_solomon code',
     'ring word',
+    'ring dense',
     'uint8_t candidates[3 * HQC_KEY_CANDIDATES]',
     'uint32_t positions[2][HQC_KEY_WEIGHT]',
   ],
   calls: {
-    encode_outer: 'reed_solomon_encode(symbols, message)',
-    decode_outer: 'reed_solomon_decode(message, symbols)',
+    setup_outer: 'reed_solomon_setup(&code)',
+    encode_outer: 'reed_solomon_encode(symbols, message, &code)',
+    decode_outer: 'reed_solomon_decode(message, symbols, &code)',
     add_inner: 'reed_muller_add(&word, symbols)',
     decode_inner: 'reed_muller_decode(symbols, &word)',
     sample_key: 'hqc_sample_key(positions, candidates)',
+    place: 'ring_from_positions(&word, positions[1], HQC_KEY_WEIGHT, 0)',
+    multiply: 'ring_add_sparse_product(&word, &dense, positions[0], HQC_KEY_WEIGHT)',
   },
 };
 
-describe.each(modules)('$name', async (spec) => {
+/** A module with the firmware's arithmetic. */
+const onWords = (spec) => ({
+  ...spec,
+  sources: spec.sources
+    .filter((source) => !/ring.(element|sparse)/.test(source))
+    .concat('../firmware/src/hqc/ring.c'),
+  defines: { ...spec.defines, ONE_LANE: 1 },
+});
+const BUILDS = [
+  ...modules.map((spec) => [spec.name, 'vectors', spec]),
+  ...(ALL ? modules : modules.slice(0, 1)).map((spec) => [spec.name, 'words', onWords(spec)]),
+];
+
+describe.each(BUILDS)('%s on %s', async (_name, _kind, spec) => {
   const { n, keyWeight, messageBytes, symbols: length, copies } = HQC_SIZES[spec.name];
   const { exports, buffers } = await probe(spec, PARTS);
-  exports.setup();
+  exports.setup_outer();
   const [checks, blockBits] = [length - messageBytes, 128 * copies];
   const random = seeded(spec.name);
   const below = (bound) => Buffer.from(random(4)).readUInt32LE() % bound;
@@ -110,7 +129,7 @@ describe.each(modules)('$name', async (spec) => {
     let mostDropped = 0;
     for (let trial = 0; trial < 600; trial++) {
       const values = choose(count, n).map((position) => position + n * below(bound / n));
-      for (const i of choose(trial % 65, 2 * keyWeight)) {
+      for (const i of choose(trial % 65, trial % 3 ? 2 * keyWeight : keyWeight)) {
         const repeat = (values[below(i || 1)] % n) + n * below(bound / n);
         values[i] = (trial % 2 ? [bound, 2 ** 24 - 1] : [bound, bound - 1, 0, n, repeat, repeat])[
           below(trial % 2 ? 2 : 6)
@@ -131,5 +150,26 @@ describe.each(modules)('$name', async (spec) => {
       expect(found.join()).toBe(expected.flatMap((kept) => [...kept]).join());
     }
     expect(mostDropped).toBe(64);
+  });
+
+  test('x + h y is right for positions at the ends, side by side, and a whole number of strides apart', () => {
+    const size = BigInt(n);
+    const toNumber = (bytes) => BigInt(`0x${hex(bytes.slice().reverse())}`);
+    const spaced = (first, gap) => Array.from({ length: keyWeight }, (_, i) => first + gap * i);
+    const lists = [1, 32, 126, 127, 128, 254, 255].flatMap((gap) => [
+      ...[0, 1, 127].map((first) => spaced(first, gap)),
+      ...[1, 127, 128].map((first) => spaced(n - first, -gap)),
+    ]);
+    for (const y of [...lists, ...Array.from({ length: 20 }, () => choose(keyWeight, n))]) {
+      const x = lists[below(lists.length)];
+      buffers.dense.set(random(buffers.dense.length));
+      for (let i = n; i < 8 * buffers.dense.length; i++) buffers.dense[i >> 3] &= ~(1 << (i & 7));
+      buffers.positions.set(new Uint8Array(Uint32Array.from([...y, ...x]).buffer));
+      exports.place();
+      exports.multiply();
+      const h = toNumber(buffers.dense);
+      const sum = y.reduce((total, p, i) => total ^ (h << BigInt(p)) ^ (1n << BigInt(x[i])), 0n);
+      expect(toNumber(buffers.word) === (BigInt.asUintN(n, sum) ^ (sum >> size)), `y = ${y}`).toBe(true);
+    }
   });
 });
