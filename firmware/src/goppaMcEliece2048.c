@@ -143,9 +143,7 @@ int codekem_goppaMcEliece2048_encrypt(uint8_t cipher_text[CODEKEM_GOPPAMCELIECE2
                                       codekem_goppaMcEliece2048_workspace *workspace) {
   const int status = encrypt(cipher_text, message, public_key, random, (work *)workspace);
   keep_if_ok(cipher_text, WORD_BYTES, status);
-  wipe(workspace, sizeof *workspace);
-  WIPE_WORK_STACK();
-  return status;
+  return end_call(status, workspace, sizeof *workspace);
 }
 
 int codekem_goppaMcEliece2048_decrypt(uint8_t message[CODEKEM_GOPPAMCELIECE2048_MESSAGE_BYTES],
@@ -154,9 +152,7 @@ int codekem_goppaMcEliece2048_decrypt(uint8_t message[CODEKEM_GOPPAMCELIECE2048_
                                       codekem_goppaMcEliece2048_workspace *workspace) {
   const int status = decrypt(message, cipher_text, secret_image, (work *)workspace);
   keep_if_ok(message, MESSAGE_BYTES, status);
-  wipe(workspace, sizeof *workspace);
-  WIPE_WORK_STACK();
-  return status;
+  return end_call(status, workspace, sizeof *workspace);
 }
 
 int codekem_goppaMcEliece2048_encapsulate(
@@ -166,9 +162,7 @@ int codekem_goppaMcEliece2048_encapsulate(
   const int status = encapsulate(cipher_text, shared_secret, public_key, random, (work *)workspace);
   keep_if_ok(cipher_text, WORD_BYTES, status);
   keep_if_ok(shared_secret, HASH_BYTES, status);
-  wipe(workspace, sizeof *workspace);
-  WIPE_WORK_STACK();
-  return status;
+  return end_call(status, workspace, sizeof *workspace);
 }
 
 int codekem_goppaMcEliece2048_decapsulate(
@@ -177,7 +171,5 @@ int codekem_goppaMcEliece2048_decapsulate(
     codekem_goppaMcEliece2048_workspace *workspace) {
   const int status = decapsulate(shared_secret, cipher_text, secret_image, (work *)workspace);
   keep_if_ok(shared_secret, HASH_BYTES, status);
-  wipe(workspace, sizeof *workspace);
-  WIPE_WORK_STACK();
-  return status;
+  return end_call(status, workspace, sizeof *workspace);
 }

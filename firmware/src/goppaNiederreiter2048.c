@@ -94,9 +94,7 @@ int codekem_goppaNiederreiter2048_encapsulate(
   const int status = encapsulate(cipher_text, shared_secret, public_key, random, (work *)workspace);
   keep_if_ok(cipher_text, SYNDROME_BYTES, status);
   keep_if_ok(shared_secret, HASH_BYTES, status);
-  wipe(workspace, sizeof *workspace);
-  WIPE_WORK_STACK();
-  return status;
+  return end_call(status, workspace, sizeof *workspace);
 }
 
 int codekem_goppaNiederreiter2048_decapsulate(
@@ -105,7 +103,5 @@ int codekem_goppaNiederreiter2048_decapsulate(
     const codekem_memory *secret_key, codekem_goppaNiederreiter2048_workspace *workspace) {
   const int status = decapsulate(shared_secret, cipher_text, secret_key, (work *)workspace);
   keep_if_ok(shared_secret, HASH_BYTES, status);
-  wipe(workspace, sizeof *workspace);
-  WIPE_WORK_STACK();
-  return status;
+  return end_call(status, workspace, sizeof *workspace);
 }

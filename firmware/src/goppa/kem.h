@@ -9,14 +9,6 @@
 enum { HASH_REJECTED = 0, HASH_ACCEPTED = 1, HASH_ERRORS = 2 };
 enum { HASH_BYTES = 32, MAX_DRAWS = 256 };
 
-/* Zeroes as much stack as a call's work takes, under clang or GCC. */
-#ifdef __AVR__
-void codekem_wipe_stack(size_t bytes);
-#define WIPE_WORK_STACK() codekem_wipe_stack(352)
-#else
-#define WIPE_WORK_STACK() WIPE_STACK(1024)
-#endif
-
 static int draw(const codekem_random *random, void *bytes, size_t n) {
   return random->fill(random->context, bytes, n) == 0 ? CODEKEM_OK : CODEKEM_ERR_RANDOM;
 }
@@ -59,4 +51,17 @@ static void hash_secret(uint8_t digest[HASH_BYTES], uint8_t domain, const uint8_
 static void keep_if_ok(uint8_t *output, size_t n, int status) {
   const mask8 ok = mask8_zero((uint8_t)status);
   for (size_t i = 0; i < n; i++) output[i] &= ok;
+}
+
+void codekem_wipe_stack(size_t bytes);
+
+/* Zeroes the workspace, and as much stack as a call's work takes under clang or GCC. */
+INLINE int end_call(int status, void *workspace, size_t bytes) {
+  wipe(workspace, bytes);
+#ifdef __AVR__
+  codekem_wipe_stack(352);
+#else
+  WIPE_STACK(1024);
+#endif
+  return status;
 }

@@ -114,7 +114,7 @@ describe.each([mcEliece, niederreiter])('$name', (kem) => {
 test.each([
   ['trace', 'mask8_copy(~accepted,', 'if (!accepted) copy_bytes('],
   ['reads', 'read_memory(key, KEY_REJECTION,', 'read_memory(key, KEY_REJECTION - (accepted & 1),'],
-  ['residue', 'WIPE_WORK_STACK();', ''],
+  ['residue', 'end_call(status, workspace, sizeof *workspace)', 'wipe(workspace, sizeof *workspace), status'],
 ])('a planted leak shows in the %s alone', async (sign, sound, leaky) => {
   const folder = mkdtempSync(`${tmpdir()}/codekem-`);
   onTestFinished(() => rmSync(folder, { recursive: true }));

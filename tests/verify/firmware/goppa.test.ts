@@ -104,10 +104,8 @@ describe.each([mcEliece, niederreiter])('$name', (kem) => {
     const isHost = compiler === 'host';
     const device = await (isHost ? onHost(kem.name) : onAvr(kem.name, verbsOf(kem), { compiler }));
     const [both, alone] = [inBoth(kem, device, keys), callsOf(kem, device.call)];
-    /** An emulated call takes half a second. */
+    /** An emulated call takes a quarter of a second. */
     const some = (cases, emulated) => (isHost ? cases : cases.slice(0, ALL ? 8 * emulated : emulated));
-    /** Both compilers give the vectors and the refusals. GCC's other cases wait for --all. */
-    const longTest = test.runIf(ALL || compiler !== 'gcc');
     /** Where there is a bare trapdoor, it shows the decoder's verdict, which the KEM's own check would hide. */
     const decode = kem === mcEliece ? both.decrypt : both.decapsulate;
 
@@ -125,7 +123,7 @@ describe.each([mcEliece, niederreiter])('$name', (kem) => {
       expect((await both.decrypt(cipherText)).outputs).toEqual([message]);
     });
 
-    longTest('agrees on seeded keys and draws', async () => {
+    test('agrees on seeded keys and draws', async () => {
       const cases = range(ALL ? 600 : 40).map((label) => [label, others[label % others.length]]);
       for (const [label, pair] of some(cases, 1)) {
         const other = inBoth(kem, device, pair);
@@ -139,7 +137,7 @@ describe.each([mcEliece, niederreiter])('$name', (kem) => {
     });
 
     // One of the positions belongs to the element 0, where a locator of too few errors has a spare root.
-    longTest('finds an error at every position, and accepts exactly 27', async () => {
+    test('finds an error at every position, and accepts exactly 27', async () => {
       for (const first of some(
         range(79).map((i) => 2 + 26 * i),
         1,
@@ -153,7 +151,7 @@ describe.each([mcEliece, niederreiter])('$name', (kem) => {
       }
     });
 
-    longTest('rejects errors that are not its own, none, one, and noise', async () => {
+    test('rejects errors that are not its own, none, one, and noise', async () => {
       const zeros = new Uint8Array(good.length);
       const noise = range(20).map((label) => seeded(label)(good.length).fill(0, -1));
       for (const cipherText of some(
@@ -164,7 +162,7 @@ describe.each([mcEliece, niederreiter])('$name', (kem) => {
       }
     });
 
-    longTest('rejects under keys that are noise, or whose polynomial has roots', async () => {
+    test('rejects under keys that are noise, or whose polynomial has roots', async () => {
       const { length } = keys.secretKey;
       const damaged = [
         keys.secretKey.slice().fill(0, 32, 200),

@@ -40,7 +40,7 @@ class Call {
   readonly #draws: number[] = [];
   readonly #reads: Observed['reads'] = [];
   /** What to do as a callback is entered, by its word address. */
-  readonly #callbacks: (() => void)[] = [];
+  readonly #callbacks = new Array<(() => void) | undefined>(RETURN).fill(undefined);
   readonly #profile = new Float64Array(RETURN);
   #free = SRAM_START;
 
@@ -106,17 +106,19 @@ class Call {
     cpu.dataView.setUint16(top - 1, RETURN);
     cpu.SP = top - 2;
     cpu.pc = this.#wordAddress(name);
+    // Under Vitest, each use of an import is a call of a getter.
+    const step = avrInstruction;
     let [lowest, trace] = [top, 0];
     while (cpu.pc !== RETURN) {
       const { pc, cycles } = cpu;
       if (cycles > MAX_CYCLES) throw new Error(`${name} does not return`);
       callbacks[pc]?.();
-      avrInstruction(cpu);
+      step(cpu);
       cpu.tick();
       (profile[pc] as number) += cpu.cycles - cycles;
       trace = Math.imul(trace ^ pc, 0x01000193) ^ (trace >>> 15);
       // OUT moves the stack pointer by halves, and what lies between them is no depth.
-      if (((cpu.progMem[pc] as number) & 0xf800) !== 0xb800) lowest = Math.min(lowest, cpu.SP);
+      if (cpu.SP < lowest && ((cpu.progMem[pc] as number) & 0xf800) !== 0xb800) lowest = cpu.SP;
     }
     return { cycles: cpu.cycles - start, stack: top - lowest, trace };
   }

@@ -78,11 +78,13 @@ async function measure(kem: TextbookKem): Promise<Measurement[]> {
   }
 
   const [direct, serial] = [await exchange(chip.call), await exchange(chip.callWithSpiFlash)];
+  const slower = [...serial].map(([operation, { cost }]) => `${operation} ${(cost.cycles / 1e6).toFixed(2)}`);
+  const note = `With reads as fast as a copy from SRAM. From SPI flash, in M cycles: ${slower.join(', ')}.`;
   return [...direct].map(([operation, { cost }]) => ({
     operation,
     ...cost,
     ...(operation in PAPER && { paper: PAPER[operation] }),
-    note: `${((serial.get(operation) as Observed).cost.cycles / 1e6).toFixed(2)} M cycles from SPI flash`,
+    note,
   }));
 }
 
