@@ -1,25 +1,40 @@
 // The AVR's example, from reset, with a serial flash and a server on its serial port.
+
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { AVRUSART, avrInstruction, usart0Config } from 'avr8js';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { execute } from '../../../tools/execute.ts';
 import { attachSpiFlash, build, CLOCK_HZ, powerOn, SRAM_START } from '../../../tools/firmware/avr/board.ts';
-import { sourcesOf } from '../../../tools/firmware/targets.ts';
+import { link, readElf } from '../../../tools/firmware/elf.ts';
+import { LANGUAGE_FLAGS, sourcesOf } from '../../../tools/firmware/targets.ts';
 import { goppaMcEliece2048 as kem } from '../../../ts/api/goppa/index.ts';
 import { imageOf } from '../../../ts/cli/image/secret-image.ts';
 import { seedFor } from '../../support/bytes.ts';
 
 const { publicKey, secretKey } = kem.keygen(seedFor(kem, 'example'));
 const image = imageOf(kem, secretKey);
-const sources = ['targets/avr/startup.S', 'examples/avr/main.c', 'examples/avr/spi_flash.c'].map(
-  (file) => `firmware/${file}`,
-);
+const EXAMPLE = 'firmware/examples/avr';
+const sources = [`${EXAMPLE}/main.c`, `${EXAMPLE}/spi_flash.c`, ...sourcesOf(kem.name)];
 
-test.each(['clang', 'gcc'])('answers a challenge with its secret, under %s', async (compiler) => {
-  // The other set must be able to join it in one program.
-  const other = [
-    '-Wl,--undefined=codekem_goppaNiederreiter2048_decapsulate',
-    'firmware/src/goppaNiederreiter2048.c',
-  ];
-  const cpu = powerOn(await build([...sources, ...sourcesOf(kem.name)], { compiler, flags: other }));
+const builds = {
+  'clang, beside the other set': () =>
+    build([...sources, 'firmware/targets/avr/startup.S', 'firmware/src/goppaNiederreiter2048.c'], {
+      flags: ['-Wl,--undefined=codekem_goppaNiederreiter2048_decapsulate'],
+    }),
+  "GCC, with avr-libc's start and linker script": () =>
+    link('avr-gcc', ['-mmcu=atmega1284p', '-Os', ...LANGUAGE_FLAGS, ...sources]),
+  async CMake() {
+    const folder = mkdtempSync(`${tmpdir()}/codekem-`);
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    await execute('cmake', ['-S', EXAMPLE, '-B', folder]);
+    await execute('cmake', ['--build', folder]);
+    return readElf(readFileSync(`${folder}/token`));
+  },
+};
+
+test.each(Object.keys(builds))('answers a challenge with its secret, built by %s', async (way) => {
+  const cpu = powerOn(await builds[way]());
   cpu.data.fill(0xa5, 0, 32).fill(0xa5, SRAM_START);
   attachSpiFlash(cpu, image);
 

@@ -1,13 +1,12 @@
 // MicroEliece's two sets, on the AVR.
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { goppaMcEliece2048, goppaNiederreiter2048, type TextbookKem } from '../../../ts/api/goppa/index.ts';
 import { imageOf } from '../../../ts/cli/image/secret-image.ts';
-import { root } from '../../execute.ts';
 import { type Observed, onAvr } from '../avr/index.ts';
 import { type Device, type Memory, output, type Result } from '../device.ts';
 import type { Cost, FirmwareSet, Measurement } from '../sets.ts';
+import { workspaceOf } from '../targets.ts';
 
 /** Tables 3 and 4 of the paper. */
 const PAPER: Record<string, Cost> = {
@@ -24,8 +23,7 @@ export const verbsOf = (kem: TextbookKem): string[] => [
 
 /** A set's C functions, without their outputs and workspace. `random` is what the random callback gives. */
 export function callsOf<Outcome extends Result>(kem: TextbookKem, call: Device<Outcome>['call']) {
-  const header = readFileSync(`${root}/firmware/include/codekem/${kem.name}.h`, 'utf8');
-  const workspace = { workspace: Number(/_WORKSPACE_BYTES (\d+)/.exec(header)?.[1]) };
+  const workspace = { workspace: workspaceOf(kem.name) };
   const [sent, secret] = [output(kem.lengths.cipherText), output(kem.lengths.sharedSecret)];
   return {
     encrypt: (key: Memory, message: Uint8Array, random: Uint8Array) =>
