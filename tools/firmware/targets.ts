@@ -16,6 +16,7 @@ export const LANGUAGE_FLAGS = [
 
 export const clangFlags = (target: Target): string[] => [
   '--no-default-config',
+  '-Os',
   ...TARGET_FLAGS[target],
   ...LANGUAGE_FLAGS,
 ];

@@ -25,9 +25,10 @@ static KERNEL void tabulate(multiples *table, const uint32_t group[GROUP]) {
 static KERNEL void add_word_product(uint32_t sum[GROUP + 1], const multiples *table, uint32_t word) {
   uint32_t product[GROUP + 1];
   UNROLL for (size_t k = 0; k <= GROUP; k++) product[k] = table->rows[word >> 28][k];
-  UNROLL for (int shift = 24; shift >= 0; shift -= 4) {
-    const uint32_t *row = table->rows[word >> shift & 15];
-    UNROLL for (size_t k = GROUP; k > 0; k--) product[k] = (row[k] ^ product[k] << 4) ^ product[k - 1] >> 28;
+  for (size_t digit = 1; digit < 8; digit++) {
+    word <<= 4;
+    const uint32_t *row = table->rows[word >> 28];
+    UNROLL for (size_t k = GROUP; k > 0; k--) product[k] = finished(row[k] ^ product[k] << 4) ^ product[k - 1] >> 28;
     product[0] = row[0] ^ product[0] << 4;
   }
   UNROLL for (size_t k = 0; k <= GROUP; k++) sum[k] ^= product[k];

@@ -2,20 +2,21 @@
  * the format, and how it mends the paper's. */
 #pragma once
 
-#include "aes.h"
-#include "niederreiter.h"
-
 /* The library's SHA-2, under names that collide with nobody's. */
 #define sha2_start PUBLIC(sha2_start)
 #define sha2_absorb PUBLIC(sha2_absorb)
 #define sha2_finish PUBLIC(sha2_finish)
+
+#include "aes.h"
+#include "niederreiter.h"
+
 #include "common/sha2.c"
 
 enum { OVERHEAD = RING_BYTES + 2 * AES_BYTES, MAX_MESSAGE = 1 << 30 };
 _Static_assert(SHA2_BYTES == 2 * AES_BYTES, "the keys are for AES-128");
 
 /* SHA-2 needs more stack than the rest. */
-#define HYBRID_STACK_BYTES 768
+#define HYBRID_STACK_BYTES 704
 
 /* The cipher starts when the trapdoor is done. */
 typedef union {
@@ -24,21 +25,21 @@ typedef union {
 } hybrid_workspace;
 _Static_assert(sizeof(hybrid_workspace) == sizeof(workspace), "the cipher needs no more room");
 
-static KERNEL void start_keys(sha2 *hash, uint8_t domain, const void *input, size_t n) {
+static KERNEL void start_keys(workspace *w, uint8_t domain, const void *input, size_t n) {
   const uint8_t prefix[2] = {domain, HYBRID_ID};
-  sha2_start(hash);
-  sha2_absorb(hash, prefix, sizeof prefix);
-  sha2_absorb(hash, input, n);
+  sha2_start(&w->hybrid_hash);
+  sha2_absorb(&w->hybrid_hash, prefix, sizeof prefix);
+  sha2_absorb(&w->hybrid_hash, input, n);
 }
 
-static KERNEL void start_real_keys(sha2 *hash, const workspace *w) {
-  start_keys(hash, HASH_ACCEPTED, &w->word[0], RING_BYTES);
-  sha2_absorb(hash, &w->word[1], RING_BYTES);
+static KERNEL void start_real_keys(workspace *w) {
+  start_keys(w, HASH_ACCEPTED, &w->word[0], RING_BYTES);
+  sha2_absorb(&w->hybrid_hash, &w->word[1], RING_BYTES);
 }
 
-static KERNEL void finish_keys(uint8_t keys[SHA2_BYTES], sha2 *hash, const uint8_t *syndrome) {
-  sha2_absorb(hash, syndrome, RING_BYTES);
-  sha2_finish(hash, keys);
+static KERNEL void finish_keys(uint8_t keys[SHA2_BYTES], const uint8_t *syndrome, workspace *w) {
+  sha2_absorb(&w->hybrid_hash, syndrome, RING_BYTES);
+  sha2_finish(&w->hybrid_hash, keys);
 }
 
 static KERNEL void compute_tag(aes_block *tag, const uint8_t *text, size_t n, const uint8_t keys[SHA2_BYTES],
@@ -56,11 +57,10 @@ static KERNEL int seal(uint8_t *sealed, const uint8_t *message, size_t length, c
   if (!is_public_key(public_key, &w->trapdoor)) return CODEKEM_ERR_PUBLIC_KEY;
   if (!draw_message(&w->trapdoor, random) || !draw(&state, AES_BYTES, random)) return CODEKEM_ERR_RANDOM;
 
-  sha2 hash;
   uint8_t keys[SHA2_BYTES];
-  start_real_keys(&hash, &w->trapdoor);
+  start_real_keys(&w->trapdoor);
   compute_syndrome(sealed, public_key, &w->trapdoor);
-  finish_keys(keys, &hash, sealed);
+  finish_keys(keys, sealed, &w->trapdoor);
 
   uint8_t *text = sealed + RING_BYTES;
   copy_bytes(text + n + AES_BYTES, &state, AES_BYTES);
@@ -83,11 +83,10 @@ static void recover_keys(uint8_t keys[SHA2_BYTES], const uint8_t *syndrome, cons
                          workspace *w) {
   const mask32 decoded = decode(w, syndrome, 1, key);
   uint8_t *real = (uint8_t *)&w->spare;
-  sha2 hash;
-  start_real_keys(&hash, w);
-  finish_keys(real, &hash, syndrome);
-  start_keys(&hash, HASH_REJECTED, key->rejection, SECRET_BYTES);
-  finish_keys(keys, &hash, syndrome);
+  start_real_keys(w);
+  finish_keys(real, syndrome, w);
+  start_keys(w, HASH_REJECTED, key->rejection, SECRET_BYTES);
+  finish_keys(keys, syndrome, w);
   mask_copy(decoded, keys, real, SHA2_BYTES);
 }
 

@@ -23,6 +23,13 @@ typedef struct {
 /* An exponent, as a secret key holds it: two bytes, at any address. */
 typedef uint16_t __attribute__((aligned(1), may_alias)) position;
 
+/* Makes the compiler finish x before it loads another word. Otherwise it loads more than its registers hold.
+ */
+INLINE uint32_t finished(uint32_t x) {
+  __asm__ volatile("" : "+r"(x) : : "memory");
+  return x;
+}
+
 /* x mod r. Requires: -r <= x < r, in two's complement. */
 INLINE uint32_t wrap(uint32_t x) {
   return x + (RING_BITS & barrier32((uint32_t)((int32_t)x >> 31)));

@@ -29,13 +29,14 @@ INLINE uint32_t window_read(window *view) {
 static KERNEL void ring_add_sparse_product(ring *sum, ring *a, const position *h, size_t count) {
   ring_extend(a);
   for (uint32_t first = 0; first < RING_WORDS; first += GROUP) {
+    uint32_t *words = sum->w + first;
     uint32_t group[GROUP];
-  UNROLL for (size_t k = 0; k < GROUP; k++) group[k] = sum->w[first + k];
+  UNROLL for (size_t k = 0; k < GROUP; k++) group[k] = words[k];
     const position *p = h;
     do {
       window view = window_after(a, wrap(32 * first - 1 - *p));
-      UNROLL for (size_t k = 0; k < GROUP; k++) group[k] ^= window_read(&view);
+      UNROLL for (size_t k = 0; k < GROUP; k++) group[k] = finished(group[k] ^ window_read(&view));
     } while (++p != h + count);
-    UNROLL for (size_t k = 0; k < GROUP; k++) sum->w[first + k] = group[k];
+    UNROLL for (size_t k = 0; k < GROUP; k++) words[k] = group[k];
   }
 }

@@ -7,6 +7,9 @@
 #include "counters.h"
 #include "dense.h"
 
+/* It takes SHA2_BITS from the constants above. */
+#include "common/sha2.h"
+
 enum { SEED_BYTES = 32, SECRET_BYTES = 32 };
 
 typedef struct {
@@ -16,7 +19,10 @@ typedef struct {
     counters counters;
     multiples table;
     struct {
-      shake256 hash;
+      union {
+        shake256 hash;
+        sha2 hybrid_hash;
+      };
       position positions[MAX(MDPC_T, MDPC_D) + 1];
     };
   };
@@ -26,7 +32,7 @@ _Static_assert(sizeof(workspace) <= LENGTH(WORKSPACE) && sizeof(PUBLIC(workspace
                "size");
 _Static_assert(LENGTH(PUBLIC_KEY) == RING_BYTES && LENGTH(SHARED_SECRET) == SECRET_BYTES, "lengths");
 
-/* More than any call's work takes, with either compiler. The tests check that. */
+/* More than the work takes under clang and GCC, at -Os and -O2. The tests look for secrets beyond it. */
 #define WORK_STACK_BYTES 512
 
 /* Ends a public function. `status` is what its work, which must not be inlined, has returned. */

@@ -4,6 +4,10 @@
 
 #include "common/base.h"
 
+#ifndef __OPTIMIZE__
+#warning "Compile codekem with -Os. Unoptimised, it branches on secrets and leaves them on the stack."
+#endif
+
 #ifdef __thumb2__
 /* Zeroes `bytes` below the stack pointer, and the registers that a call need not restore. */
 #define WIPE_STACK(bytes)     \

@@ -4,6 +4,7 @@
 #define RING_BITS 8191
 #define MDPC_D 45
 #define MDPC_T 84
+#define SHA2_BITS 256
 enum { DECODER_SLOPE = 0, DECODER_OFFSET = 0, DECODER_BONUS = 0, DECODER_PASSES = 0 };
 
 #define PUBLIC(name) codekem_retry_##name

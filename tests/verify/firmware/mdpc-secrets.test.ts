@@ -11,7 +11,8 @@ import { cipherTextWith, edgeKeys, errorPositions, firmwareSets, messageFor, tap
 
 const runs = firmwareSets
   .filter(({ model }) => ALL || model.r === 4801)
-  .flatMap((set) => ['clang', 'gcc'].map((compiler) => ({ ...set, compiler })));
+  .flatMap((set) => ['clang', 'gcc'].map((compiler) => ({ ...set, compiler })))
+  .flatMap((set) => (ALL ? ['-Os', '-O2'] : ['-Os']).map((level) => ({ ...set, level })));
 
 async function expectAlike(calls, statuses = ['OK']) {
   const results = await Promise.all(calls);
@@ -26,10 +27,10 @@ async function expectAlike(calls, statuses = ['OK']) {
   expect(new Set(results.map(({ status }) => status))).toEqual(new Set(statuses));
 }
 
-describe.each(runs)('$name, $compiler', async (set) => {
-  const { name, kind, kem, model, verbs, compiler } = set;
+describe.each(runs)('$name, $compiler $level', async (set) => {
+  const { name, kind, kem, model, verbs, compiler, level } = set;
   const { r, t, bytes: R } = model;
-  const calls = mdpcCalls(name, (await onCortexM4(name, verbs, { compiler })).watch);
+  const calls = mdpcCalls(name, (await onCortexM4(name, verbs, { compiler, flags: [level] })).watch);
   const keys = [kem.keygen(seeded(0)(32)), kem.keygen(seeded(1)(32)), edgeKeys(set)];
   const publicKey = (i) => keys[i % keys.length].publicKey;
   const errors = errorPositions(set);
