@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { runInNewContext } from 'node:vm';
 import { armor, Decrypter, Encrypter, Stanza } from 'age-encryption';
 import { build } from 'esbuild';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import * as age from '../../ts/age/index.ts';
 import { longLivedKems } from '../../ts/api/catalog.ts';
 import {
@@ -57,9 +57,9 @@ function endless(piece, start = piece) {
 }
 
 describe('the entry point', () => {
-  test('exports five functions', () => {
+  test('exports six functions', () => {
     expect(Object.keys(age).sort().join()).toBe(
-      'decrypt,encrypt,generateIdentity,loadIdentity,loadRecipient',
+      'decrypt,encrypt,generateIdentity,loadIdentity,loadRecipient,protectIdentity',
     );
   });
 
@@ -146,7 +146,8 @@ describe('bytes', () => {
   });
 
   test('options are refused, not ignored', async () => {
-    await expectRefusal(encrypt(plain, recipient, { armor: true }), 'ERR_ARGUMENT', /too many/);
+    await expectRefusal(encrypt(plain, recipient, { armour: true }), 'ERR_ARGUMENT', /no option "armour"/);
+    await expectRefusal(encrypt(plain, recipient, { armor: 'no' }), 'ERR_ARGUMENT', /true or false/);
     await expectRefusal(decrypt(file, identity, 'text'), 'ERR_ARGUMENT', /too many/);
   });
 });
@@ -169,6 +170,27 @@ describe('streams', () => {
     expect(log.bytes).toBeLessThan(10 * CHUNK);
     await reader.cancel('enough');
     expect(log.cancelled).toBe('enough');
+  });
+
+  test.each([0, 1])('of %i-byte chunks let the event loop turn as time passes', async (size) => {
+    let [left, turns, now] = [600, 0, 0];
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
+    onTestFinished(() => clock.mockRestore());
+    const turnsSeen = new Set();
+    function pull(controller) {
+      now++;
+      turnsSeen.add(turns);
+      if (left--) controller.enqueue(new Uint8Array(size));
+      else controller.close();
+    }
+    let ticker = setImmediate(function tick() {
+      turns++;
+      ticker = setImmediate(tick);
+    });
+    const { bytes } = await drain(await encrypt(new ReadableStream({ pull }), recipient));
+    clearImmediate(ticker);
+    expect(await decrypt(bytes, identity)).toEqual(new Uint8Array(600 * size));
+    expect(turnsSeen.size).toBeGreaterThan(90);
   });
 
   test('can be cancelled while the source is silent', async () => {
@@ -351,6 +373,28 @@ describe('armor', () => {
     expectPlain((await drain(await decrypt(streamOf(Buffer.from(save(armored)), 999), identity))).bytes);
   });
 
+  test.each([0, 1, 2, 3 * CHUNK])(
+    "is written as age-encryption's strict reader wants it, for %i bytes",
+    async (length) => {
+      const content = sample(length);
+      const { bytes } = await drain(await encrypt(streamOf(content, 999), recipient, { armor: true }));
+      for (const made of [bytes, Buffer.from(await encrypt(content, recipient, { armor: true }))]) {
+        const binary = armor.decode(made.toString());
+        expect(armor.encode(binary)).toBe(made.toString());
+        expect(digest(await decrypt(binary, identity))).toBe(digest(content));
+      }
+    },
+  );
+
+  test('opens as one long line, wherever an escape falls against the steps of reading', async () => {
+    const line = JSON.stringify(armored).replaceAll('+', '\\u002B');
+    const at = line.lastIndexOf('\\u002B', CHUNK - 9);
+    for (let cut = 0; cut <= 6; cut++) {
+      const moved = line.slice(0, at).padEnd(CHUNK - cut) + line.slice(at);
+      expectPlain(await decrypt(Buffer.from(moved), identity));
+    }
+  });
+
   test('opens wherever its END line falls against the steps of reading', async () => {
     const short = armor.encode(fixture('message.age'));
     const [body, end] = [short.slice(0, -40), short.slice(-40)];
@@ -364,7 +408,7 @@ describe('armor', () => {
     ['no END line', armored.slice(0, -33), /cut short/],
     ['a greeting', `Hello,\n${armored}`, /other text before it/],
     ['a second file', armored + armored, /other text follows/],
-    ['quoted lines', armored.replaceAll('\n', '\n> '), /not base64/],
+    ['a stray character', armored.replace(/\n.{64}/, '$&!'), /not base64/],
   ])('is refused with %s', (_, text, message) =>
     expectRefusal(decrypt(Buffer.from(text), identity), 'ERR_FILE_FORMAT', message),
   );

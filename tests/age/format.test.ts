@@ -1,8 +1,8 @@
 // The frozen formats. If one of these fails, files or keys that users already have no longer open.
 import { beforeAll, expect, test } from 'vitest';
 import { decrypt, encrypt, generateIdentity, loadIdentity, loadRecipient } from '../../ts/age/index.ts';
-import { wrappingKey } from '../../ts/age/stanza.ts';
 import { longLivedKems } from '../../ts/api/catalog.ts';
+import { combine } from '../../ts/api/hybrid/combiner.ts';
 import * as model from './model.ts';
 import { alice, CHUNK, digest, fixture, flip, MESSAGE, SEED, SMALL, sample } from './support.ts';
 
@@ -56,7 +56,13 @@ test('two files share no key and no ciphertext', async () => {
 function ourWrappingKey({ name, kemSecret, xWingSecret, kemCipherText, xWingCipherText, fingerprint }) {
   const code = { sharedSecret: kemSecret, cipherText: kemCipherText };
   return hex(
-    wrappingKey(name, code, { sharedSecret: xWingSecret, cipherText: xWingCipherText }, fingerprint),
+    combine(
+      'wrapping key',
+      name,
+      code,
+      { sharedSecret: xWingSecret, cipherText: xWingCipherText },
+      fingerprint,
+    ),
   );
 }
 

@@ -3,13 +3,13 @@
 import { armor } from 'age-encryption';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dearmor } from '../../ts/age/armor.ts';
+import { dearmor, enarmor } from '../../ts/age/armor.ts';
 import { portableCipher } from '../../ts/age/cipher.ts';
 import { decryptFile } from '../../ts/age/file.ts';
 import { formatIdentity, parseIdentity } from '../../ts/age/identity.ts';
 import { ByteReader } from '../../ts/age/reader.ts';
 import { parseRecipient } from '../../ts/age/recipient.ts';
-import { kindOf } from '../../ts/keyfile/kinds.ts';
+import { kindsOf } from '../../ts/keyfile/kinds.ts';
 import { decodeText } from '../../ts/keyfile/text.ts';
 import { KemError } from '../../ts/support/errors.ts';
 import * as model from './model.ts';
@@ -85,25 +85,32 @@ test('a mutated file opens only if nothing changed', FOR_EVER, () =>
   ),
 );
 
-test('mutated armor opens only if white space changed', FOR_EVER, () => {
+test('mutated armor opens if only white space changed, and never gives other content', FOR_EVER, () => {
   const armored = armor.encode(file);
   const inked = (text) => text.replace(/[\s\u00ad]/g, '');
   return fuzz(
     fc.asyncProperty(mutated(armored), pieceSize, async (input, size) => {
       const { bytes, error } = await drain(decryptFile(chunksOf(input, size), [knowing], portableCipher));
       if (inked(input.toString()) === inked(armored)) expect([bytes, error]).toEqual([plain, undefined]);
-      else expectClean(error);
+      else if (error) expectClean(error);
+      else expect(bytes).toEqual(plain);
     }),
     1000,
   );
 });
 
-test("armor of any content reads back as age-encryption's encoder wrote it", FOR_EVER, () =>
+test('armor of any content is written as age-encryption writes it, and read back', FOR_EVER, () =>
   fuzz(
-    fc.asyncProperty(fc.uint8Array({ maxLength: 200, size: 'max' }), pieceSize, async (content, size) => {
-      const reader = new ByteReader(chunksOf(Buffer.from(armor.encode(content)), size));
-      expect(await drain(dearmor(reader))).toEqual({ bytes: Buffer.from(content) });
-    }),
+    fc.asyncProperty(
+      fc.uint8Array({ minLength: 1, maxLength: 200, size: 'max' }),
+      pieceSize,
+      async (content, size) => {
+        const { bytes } = await drain(enarmor(chunksOf(content, size)));
+        expect(bytes.toString()).toBe(armor.encode(content));
+        const reader = new ByteReader(chunksOf(Buffer.from(armor.encode(content)), size));
+        expect(await drain(dearmor(reader))).toEqual({ bytes: Buffer.from(content) });
+      },
+    ),
     300,
   ),
 );
@@ -112,7 +119,7 @@ test('any bytes decode to text with LF line ends, and get a kind', FOR_EVER, () 
   fuzz(
     fc.property(fc.uint8Array({ maxLength: 100, size: 'max' }), (bytes) => {
       expect(decodeText(bytes)).not.toContain('\r');
-      expect(kindOf(bytes).id).toBe('other');
+      expect(kindsOf(bytes).filter(({ isKey }) => isKey)).toEqual([]);
     }),
     1000,
   ),

@@ -3,7 +3,7 @@ import { generateX25519Identity, identityToRecipient } from 'age-encryption';
 import { describe, expect, test } from 'vitest';
 import { decrypt, encrypt, generateIdentity, loadIdentity, loadRecipient } from '../../ts/age/index.ts';
 import * as model from './model.ts';
-import { alice, expectRefusal, fixture, refusal, SAVED, SMALL, sample } from './support.ts';
+import { alice, expectRefusal, fixture, refusal, SAVED, SEED, SMALL, sample } from './support.ts';
 
 const { fingerprint } = alice;
 const secretPart = alice.identity.slice('AGE-PLUGIN-CODEKEM-1'.length);
@@ -48,8 +48,8 @@ describe.each([
     await expectRefusal(load(input), 'ERR_ARGUMENT', /got (undefined|null|a number|an object|an Array)$/);
   });
 
-  test('takes no second argument', async () => {
-    await expectRefusal(load(text, {}), 'ERR_ARGUMENT', /too many/);
+  test('takes no further argument', async () => {
+    await expectRefusal(load(text, undefined, {}), 'ERR_ARGUMENT', /too many/);
   });
 });
 
@@ -139,9 +139,27 @@ test.each([
   expectRefusal(generateIdentity(name), 'ERR_UNSUPPORTED_KEM', message),
 );
 
-test('generateIdentity takes a name and nothing else', async () => {
+test('generateIdentity takes a name, and then options', async () => {
   await expectRefusal(generateIdentity({ name: SMALL }), 'ERR_ARGUMENT', /by name.*got an object/);
-  await expectRefusal(generateIdentity(SMALL, sample(32)), 'ERR_ARGUMENT', /too many/);
+  await expectRefusal(generateIdentity(SMALL, sample(32)), 'ERR_ARGUMENT', /takes the options/);
+  await expectRefusal(generateIdentity(SMALL, { seed: sample(31) }), 'ERR_LENGTH', /32 bytes, got 31/);
+  await expectRefusal(generateIdentity(SMALL, {}, 1), 'ERR_ARGUMENT', /too many/);
+});
+
+test('a seed gives the frozen identity, and stays as it was', async () => {
+  const [seed, fractions] = [SEED.slice(), []];
+  const made = await generateIdentity(SMALL, {
+    seed,
+    onProgress: ({ fraction }) => fractions.push(fraction),
+  });
+  expect([made.identity, made.recipient === alice.recipient, seed]).toEqual([alice.identity, true, SEED]);
+  expect([fractions[0], fractions.at(-1)]).toEqual([0, 1]);
+});
+
+test('an abort stops generateIdentity, with its reason', async () => {
+  const controller = new AbortController();
+  const options = { signal: controller.signal, onProgress: () => controller.abort('enough') };
+  await expect(generateIdentity(undefined, options)).rejects.toBe('enough');
 });
 
 test('no error quotes an identity, wherever it is put and however it is damaged', async () => {

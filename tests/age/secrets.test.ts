@@ -1,4 +1,5 @@
 // How long secrets live, seen from the seams where they pass.
+import { Encrypter } from 'age-encryption';
 import { afterEach, expect, test, vi } from 'vitest';
 import { portableCipher } from '../../ts/age/cipher.ts';
 import { decryptFile, encryptFile } from '../../ts/age/file.ts';
@@ -27,6 +28,17 @@ test('an identity is not expanded for a file of another KEM', async () => {
   const expand = vi.spyOn(IdentityKey, 'expand');
   await refusal(decrypt(fixture('message-6688128f.age'), alice.identity));
   expect(expand).not.toHaveBeenCalled();
+});
+
+test('a file is whole even if age-encryption wipes the file key that it lent', async () => {
+  const { addRecipient, encrypt: original } = Encrypter.prototype;
+  const lent = [];
+  vi.spyOn(Encrypter.prototype, 'encrypt').mockImplementation(async function (input) {
+    addRecipient.call(this, { wrapFileKey: (key) => lent.splice(0, 0, key) });
+    return original.call(this, input).finally(() => lent[0].fill(0));
+  });
+  expect(await decrypt(await encrypt(sample(9), recipient), identity)).toEqual(sample(9));
+  expect(lent).toHaveLength(1);
 });
 
 async function abandon(chunks) {

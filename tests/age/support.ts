@@ -86,6 +86,29 @@ export const SAVED = {
   'zero-width spaces': (text) => text.replace(/.{20}/g, '$&\u200b'),
 };
 
+/** Ways in which it reaches us through settings, mail and chat. */
+export const PASTED = {
+  'line ends spelled out': (text) => text.replaceAll('\n', '\\n'),
+  'line ends spelled out twice': (text) => JSON.stringify(JSON.stringify(text)),
+  'single quotes': (text) => `'${text.replaceAll('\n', '\\r\\n')}'`,
+  'a JSON string': (text) => JSON.stringify(text).replaceAll('/', '\\/').replaceAll('+', '\\u002B'),
+  'typographic quotes': (text) => `\u201c\n${text}\u201d`,
+  'mail quoting': (text) => text.replace(/^/gm, '> '),
+  'mail quoting twice, with CRLF': (text) => text.replace(/^/gm, '>> ').replaceAll('\n', '\r\n'),
+  "a word processor's dashes": (text) => text.replaceAll('-----', '\u2014\u2013').replaceAll('-', '\u2011'),
+  'a Markdown fence': (text) => `\`\`\`\n${text}\`\`\``,
+  'line continuations': (text) => text.replace(/^[^#\n]{30}/gm, '$&\\\n'),
+  'a comment above it': (text) => `# Zoë's "new" key, from C:\\new\n${text}`,
+};
+
+/** The same, with text around it, which keys may have and armor may not. */
+export const SURROUNDED = {
+  'an environment file': (text) => `A=1 # one\nKEY="${text.replaceAll('\n', '\\n')}"\nQUIET=yes\n`,
+  'JSON settings': (text) => JSON.stringify({ note: 'key #1', key: text, quiet: true }),
+  'a whole mail': (text) => `Zoë wrote:\n${text.replace(/^/gm, '> > ')}\nThanks\n-- \nSent by e-mail`,
+  'long comments': (text) => '# a comment\n'.repeat(7000) + text,
+};
+
 /** Checks a property on seeded cases: `quickRuns` of them, or as many as FUZZ_RUNS says. */
 export function fuzz(property, quickRuns) {
   const { FUZZ_RUNS, FUZZ_SEED } = process.env;

@@ -84,13 +84,12 @@ describe("the command's reader, cipher and writer", () => {
     const { path, read, write, list } = workspace();
     write('in', vector.body);
     const error = await transfer(
-      { operand: path('in'), options: { output: [path('out')] } },
+      { operand: path('in'), operands: [path('in')], options: { output: [path('out')] } },
       {
-        keyFiles: [path('alice.key')],
-        parseKey: () => identityOf(vector),
-        convert(source, identities, cipher) {
+        keyFiles: [],
+        load: async () => (source, cipher) => {
           expect(cipher).toBe(nativeCipher);
-          return decryptFile(source, identities, cipher);
+          return decryptFile(source, [identityOf(vector)], cipher);
         },
         mode: 0o600,
       },

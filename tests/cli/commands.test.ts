@@ -26,7 +26,13 @@ describe('usage', () => {
     ['encrypt -r alice.pub -o a -o b', /-o can be given only once/],
     ['decrypt -i alice.key message.age out', /'out' is an argument too many/],
     ['decrypt -i -', /standard input can supply only one thing/],
-    ['keygen -o -', /needs a name/],
+    ['keygen', /-o NAME is missing/],
+    ['keygen -o bob alice.key', /'alice.key' is an argument too many/],
+    ['keygen -y -p alice.key', /-y makes no key/],
+    ['keygen -o bob --passphrase-file alice.key', /--passphrase-file needs -p/],
+    ['keygen -o bob --passphrase=secret', /^(?!.*secret).*--passphrase takes no value/],
+    ['encrypt -r alice.pub --out-dir d', /needs files, not standard input/],
+    ['encrypt -r alice.pub --out-dir d -o e message.age', /not both/],
     ['keygen -o keys/', /needs a name/],
     ['inspect', /FILE is missing/],
   ])('codekem %s', (args, message) => expectFailure(workspace().sh(`codekem ${args}`), message, 2));
@@ -46,8 +52,28 @@ describe('keygen', () => {
 
   test('takes the default KEM, and a name that has its ending already', () => {
     const { sh, read } = workspace();
-    succeeded(sh('codekem keygen -o bob.key'));
+    expect(succeeded(sh('codekem keygen -o bob.key')).stdout).toMatch(/^For new keys, --kem hqc3v51 is/m);
     expect(read('bob.pub').toString().slice(0, 100)).toContain('KEM: mceliece6688128f');
+  });
+
+  test.each(['-', '/dev/stdout'])('-o %s prints a key file, and writes nothing', async (name) => {
+    const { sh, list } = workspace();
+    const before = list();
+    const { stdout } = succeeded(sh(`codekem keygen --kem hqc1v51 -o ${name}`));
+    expect(stdout).toMatch(/^(# .*\n)+AGE-PLUGIN-CODEKEM-1[A-Z0-9]+\n$/);
+    expect(stdout).toContain((await loadIdentity(stdout)).fingerprint);
+    expect(list()).toEqual(before);
+  });
+
+  test('-y gives the recipient of each key, and overwrites no key with it', () => {
+    const { sh, read } = workspace();
+    const both = succeeded(sh('cat hqc.key alice.key | codekem keygen -y')).stdout;
+    expect(digest(both)).toBe(digest(`${read('hqc.pub')}${alice.recipient}`));
+    succeeded(sh('codekem keygen -y -o again hqc.key'));
+    expect(read('again')).toEqual(read('hqc.pub'));
+    expectFailure(sh('codekem keygen -y -o hqc.key hqc.key'), /same file as the key file/);
+    expectFailure(sh('codekem keygen -y -o alice.key hqc.key'), /never overwritten/);
+    expectFailure(sh('codekem keygen -y hqc.pub'), /but this is a recipient/);
   });
 
   test.each(['echo old > bob.key', 'echo old > bob.pub', 'ln -s elsewhere bob.key'])(

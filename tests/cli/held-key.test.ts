@@ -1,13 +1,12 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { ByteReader } from '../../ts/age/reader.ts';
 import { encodeKey, hqc1v51 } from '../../ts/api/index.ts';
-import { heldKey } from '../../ts/cli/held-key.ts';
-import { chunksOf, fixture, SAVED, sample } from '../age/support.ts';
+import { kindsOf } from '../../ts/keyfile/kinds.ts';
+import { fixture, SAVED, sample } from '../age/support.ts';
 import { der, derOf, OID, pemOf, pkcs8, publicKey, secretKey, spki, VERSION } from '../encoding/support.ts';
 import { expectFailure, workspace } from './support.ts';
 
-const held = (file) => heldKey(new ByteReader(chunksOf(Buffer.from(file))));
+const held = (file) => kindsOf(Buffer.from(file)).find(({ isKey }) => isKey)?.name;
 
 const hqc = hqc1v51.keygen(sample(32));
 const ours = {
@@ -33,7 +32,8 @@ const foreign = {
 };
 
 test.each(Object.entries({ ...ours, ...foreign }))('%s is found in every form', async (_, pem) => {
-  for (const bytes of [derOf(pem), derOf(pem).subarray(0, 30)]) expect(await held(bytes)).toBe('a DER key');
+  for (const bytes of [derOf(pem), derOf(pem).subarray(0, 30)])
+    expect(await held(bytes)).toMatch(/^a DER key/);
   const forms = [
     ...Object.values(SAVED).map((save) => save(pem)),
     derOf(pem).toString('base64'),
@@ -41,7 +41,7 @@ test.each(Object.entries({ ...ours, ...foreign }))('%s is found in every form', 
     pem.replace(/^/gm, '> '),
     pem.replaceAll('-----', '\u2014'),
   ];
-  for (const form of forms) expect(await held(form)).toBe('a PEM key');
+  for (const form of forms) expect(await held(form)).toMatch(/^a PEM key/);
 });
 
 test.each(Object.entries(ours))('%s is found behind other text', async (_, pem) => {
@@ -49,7 +49,7 @@ test.each(Object.entries(ours))('%s is found behind other text', async (_, pem) 
 });
 
 test.each([
-  ['-----BEGIN PGP PRIVATE KEY BLOCK-----\n\nlQ', 'a PEM key'],
+  ['-----BEGIN PGP PRIVATE KEY BLOCK-----\n\nlQ', 'a PEM key of another format'],
   ['ecdsa-sha2-nistp256 AAAAE2VjZHNh', 'an SSH key'],
   ['ssh-ed25519 AAAAC3Nz', 'an SSH key'],
 ])('%j is found', async (text, name) => expect(await held(text)).toBe(name));
@@ -77,5 +77,5 @@ test('the command keeps a DER key', () => {
 test('the command says that a DER key is not one for files', () => {
   const { sh, write } = workspace();
   write('key.der', derOf(ours['an HQC public key']));
-  expectFailure(sh('codekem encrypt -r key.der'), "'key.der': this is a DER key; files need a key from");
+  expectFailure(sh('codekem encrypt -r key.der'), 'this is a DER key; files need a key from');
 });

@@ -1,5 +1,6 @@
 // Nothing is lost: what a run does to the files around it when it succeeds, fails or is interrupted.
-import { lstatSync, statSync } from 'node:fs';
+import { once } from 'node:events';
+import { appendFileSync, lstatSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { encrypt } from '../../ts/age/index.ts';
 import { alice, CHUNK, digest, flip, MESSAGE, sample } from '../age/support.ts';
@@ -23,6 +24,18 @@ describe('output is refused', () => {
     ['onto a symlink to the key', 'ln -s alice.key out', `${OPEN} -o out`, /same file as the key file/],
     ['onto a hard link to the key', 'ln alice.key out', `${OPEN} -o out`, /same file as the key file/],
     ['appended to the key', ':', `${OPEN} >> alice.key`, /same file as the key file/],
+    [
+      'onto a key behind long comments',
+      "(yes '# note' | head -n 99999; cat hqc.key) > out",
+      `${OPEN} -o out`,
+      /holds an identity/,
+    ],
+    [
+      'onto a key that is commented out',
+      "sed 's/^/# /' hqc.key > out",
+      `${OPEN} -o out`,
+      /holds a key inside a #/,
+    ],
     ['onto a public key not in use', ':', `${OPEN} -o alice.pub`, /holds a recipient.*never overwritten/],
     ['onto a secret key not in use', ':', 'codekem encrypt -r alice.pub -o alice.key', /holds an identity/],
   ])('%s', (_, setup, script, message) => {
@@ -89,22 +102,84 @@ describe('a failed run', () => {
   });
 });
 
-test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
-  '%s removes the private draft and keeps the older file',
-  async (signal) => {
-    const folder = workspace();
-    folder.write('old', 'older content');
-    const before = snapshot(folder);
-    const run = folder.start(['decrypt', '-i', 'alice.key', '-o', 'old']);
-    run.child.stdin.write(sealed.subarray(0, 5 * CHUNK));
-    const draft = () => folder.list().find((name) => name.endsWith('.part'));
-    await expect.poll(() => draft() && folder.read(draft()).length, { timeout: 30_000 }).toBe(4 * CHUNK);
-    expect(folder.mode(draft())).toBe(0o600);
-    run.child.kill(signal);
-    expect(await run.ended).toBe(signal);
-    expect(snapshot(folder)).toEqual(before);
-  },
-);
+test.each(
+  'INT TERM HUP QUIT ABRT ALRM IO PROF PWR STKFLT SYS TRAP USR2 VTALRM XCPU'
+    .split(' ')
+    .map((name) => `SIG${name}`),
+)('%s removes the private draft and keeps the older file', async (signal) => {
+  const folder = workspace();
+  folder.write('old', 'older content');
+  const before = snapshot(folder);
+  const run = folder.start(['decrypt', '-i', 'alice.key', '-o', 'old']);
+  run.child.stdin.write(sealed.subarray(0, 5 * CHUNK));
+  const draft = () => folder.list().find((name) => name.endsWith('.part'));
+  await expect.poll(() => draft() && folder.read(draft()).length, { timeout: 30_000 }).toBe(4 * CHUNK);
+  expect(folder.mode(draft())).toBe(0o600);
+  run.child.kill(signal);
+  expect(await run.ended).toBe(signal);
+  expect(snapshot(folder)).toEqual(before);
+});
+
+test('a key that appears during a run is kept', async () => {
+  const { start, list, read, write } = workspace();
+  const run = start(['encrypt', '-r', 'hqc.pub', '-o', 'late']);
+  await expect.poll(() => list().join(), { timeout: 30_000 }).toContain('.part');
+  write('late', alice.keyFile);
+  run.child.stdin.end();
+  expect([await run.ended, read('late').toString()]).toEqual([1, alice.keyFile]);
+  expect([run.stderr, list().join()]).toEqual([
+    expect.stringContaining('never overwritten'),
+    expect.not.stringContaining('.part'),
+  ]);
+});
+
+test.each([
+  ['is cut short', (path) => truncateSync(path, 1000), 1, /cut short while it was being read/],
+  [
+    'is written over',
+    (path) => writeFileSync(path, 'x', { flag: 'r+' }),
+    1,
+    /changed while it was being read/,
+  ],
+  ['only grows', (path) => appendFileSync(path, 'x'), 0, /^$/],
+])('an input that %s during a run', async (_, change, status, message) => {
+  const { start, path, write } = workspace();
+  write('in', new Uint8Array(8 << 20));
+  const run = start(['encrypt', '-r', 'hqc.pub', 'in']);
+  await once(run.child.stdout, 'readable');
+  change(path('in'));
+  run.child.stdout.resume();
+  expect([await run.ended, run.stderr]).toEqual([status, expect.stringMatching(message)]);
+});
+
+describe('the file system', () => {
+  const spied = (script, FAIL = '') =>
+    workspace().sh(script, { env: { NODE_OPTIONS: `--import=${new URL('spy.js', import.meta.url)}`, FAIL } });
+
+  test.each([
+    [`${OPEN} -o out`, 'fsync draft, rename out, fsync work'],
+    [`${OPEN} > out`, 'fsync out'],
+    ['codekem keygen --kem hqc1v51 -o bob', 'fsync bob.key, fsync bob.pub, fsync work'],
+    [
+      'codekem encrypt -r hqc.pub --out-dir a/b hqc.pub',
+      'fsync a, fsync work, fsync draft, rename hqc.pub.age, fsync b',
+    ],
+  ])('has everything on the disk when %s ends', (script, calls) => {
+    const { status, stderr } = spied(script);
+    expect([status, stderr.trim().replaceAll('\n', ', ')]).toEqual([0, calls]);
+  });
+
+  test.each([
+    ['renameSync EBUSY', /'out': it cannot be replaced, as happens to a mounted file .* with >/],
+    ['renameSync EPERM', /another user's file .* with >/],
+    ['openSync EACCES', /'out': no file can be made in its folder, '.'.* with >/],
+    ['fsyncSync EIO', /EIO/],
+  ])('may refuse %s, and the message says what to do', (failure, message) => {
+    expectFailure(spied(`${OPEN} -o out; status=$?; ls -A | grep part >&2; exit $status`, failure), message);
+  });
+
+  test('may have no way to flush a folder', () => succeeded(spied(`${OPEN} -o out`, 'fsyncSync EINVAL')));
+});
 
 describe('a run that succeeds', () => {
   test('makes decrypted files private, and lets the umask decide for encrypted ones', () => {

@@ -53,13 +53,14 @@ describe('recipient-v1', () => {
     expect(await Promise.all(stanzas.map(unwrap))).toEqual(files.map((i) => fileKeys[i]));
   });
 
-  test('sends no labels to a client that has not offered to take them', async () => {
+  test('warns a client that takes no labels, and so would mix in other recipients', async () => {
     const sent = await replies(
       'recipient-v1',
       message(`add-recipient ${pointer}`),
       message('wrap-file-key', fileKeys[0]),
     );
-    expect(sent.map(({ line }) => line.split(' ')[0])).toEqual(['recipient-stanza']);
+    expect(sent.map(({ line }) => line.split(' ')[0])).toEqual(['msg', 'recipient-stanza']);
+    expect(sent[0].body.toString()).toMatch(/^warning: .*age 1.2.0 or rage 0.11/);
   });
 
   test.each([

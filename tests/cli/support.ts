@@ -47,7 +47,8 @@ export function workspace(...morePaths) {
 
     /** Starts `codekem` with pipes that stay open. `ended` gives its exit code or signal. */
     start(args, env = {}) {
-      const child = spawn('codekem', args, options(env));
+      // Some signals would dump core.
+      const child = spawn('sh', ['-c', 'ulimit -c 0; exec codekem "$@"', 'sh', ...args], options(env));
       onTestFinished(() => void child.kill('SIGKILL'));
       const run = { child, stderr: '' };
       child.stdin.on('error', () => {});

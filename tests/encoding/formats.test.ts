@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { decodeKey, encodeKey } from '../../ts/api/index.ts';
 import { bitsOf, readBase64, writeBase64 } from '../../ts/keyfile/base64.ts';
 import { SAVED } from '../age/support.ts';
-import { fromHex, sha256, shake256 } from '../support/bytes.ts';
+import { expectError, fromHex, sha256, shake256 } from '../support/bytes.ts';
 import { findKem } from '../support/kems.ts';
 import {
   algorithm,
@@ -59,10 +59,28 @@ describe('we read', () => {
       pkcs8(OID, fiveStrings(secretKey, new Uint8Array(publicKey.length))),
     ],
     ['attributes', pkcs8(OID, secretKey, der(0xa0, der(0x30, '0603551d0f', der(0x31, '03020520'))))],
-    ['version 2', der(0x30, '020101', algorithm(OID), der(0x04, secretKey), der(0x81, '00', publicKey))],
+    ['version 2', der(0x30, '020101', algorithm(OID), der(0x04, secretKey))],
   ])('PKCS#8 with %s', (_, file) => {
     expect(decoded(file)).toEqual(asSecret);
     expect(decoded(pemOf('PRIVATE KEY', file))).toEqual(asSecret);
+  });
+
+  test.each([
+    ['mceliece348864f', OID],
+    ['hqc1v51', '2b0601040181b01a050901'],
+  ])("a version 2 key of %s only if the public key in it is its secret key's", (name, oid) => {
+    const [own, other] = [1, 2].map((byte) => findKem(name).keygen(new Uint8Array(32).fill(byte)));
+    const file = (bytes) =>
+      der(0x30, '020101', algorithm(oid), der(0x04, own.secretKey), der(0x81, '00', bytes));
+    expect(decodeKey(file(own.publicKey))).toEqual({ name, type: 'secret', key: own.secretKey });
+    const last = own.publicKey.with(-2, own.publicKey.at(-2) ^ 1);
+    for (const wrong of [other.publicKey, last, own.publicKey.subarray(0, -1), new Uint8Array(0)]) {
+      expectError(
+        () => decodeKey(file(wrong)),
+        'ERR_KEY_ENCODING',
+        /public key in it is not its secret key's/,
+      );
+    }
   });
 
   test.each(['04821958', '30821958020100'])('a raw key that starts like a wrapper, with %s', (start) => {

@@ -44,7 +44,7 @@ describe('decodeKey names the cause', () => {
     ['a recipient', alice.recipient, /recipient for files/],
     ['a certificate', pemOf('CERTIFICATE', file), /certificate/],
     ['a password', ec.privateKey.export({ ...asPem, cipher: 'aes-128-cbc', passphrase: 'x' }), /password/],
-    ['another label', ec.privateKey.export({ ...asPem, type: 'sec1' }), /label is neither/],
+    ['another label', ec.privateKey.export({ ...asPem, type: 'sec1' }), /a PEM key of another format/],
     ['two keys', encodeKey(kem, publicKey) + pem, /more than one key/],
     ['no first line', pem.slice(pem.indexOf('\n')), /BEGIN line is missing/],
     ['no last line', pem.slice(0, pem.lastIndexOf('-----END')), /no matching END line/],

@@ -2,7 +2,7 @@ import { runInNewContext } from 'node:vm';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { KemError } from '../../ts/api/index.ts';
 import { expectError, hex, seeded, seedFor, sha256 } from '../support/bytes.ts';
-import { smallKems } from '../support/kems.ts';
+import { hybrids, smallKems } from '../support/kems.ts';
 
 function atOffset(bytes) {
   const larger = new Uint8Array(bytes.length + 9).fill(0xaa);
@@ -75,7 +75,7 @@ const WRONG = [
   ['DER', () => Uint8Array.of(0x30, 0x82, 1, 1, ...Array(257).fill(7)), 'ERR_LENGTH', /DER/],
 ];
 
-describe.each(smallKems)('$name', (kem) => {
+describe.each([...smallKems, ...hybrids])('$name', (kem) => {
   const seed = seedFor(kem, 'inputs');
   const { publicKey, secretKey } = kem.keygen(seed);
   const { cipherText, sharedSecret } = kem.encapsulate(publicKey, { random: seeded('inputs') });

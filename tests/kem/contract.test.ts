@@ -1,11 +1,11 @@
 // What every Kem promises, whatever its scheme.
 import { describe, expect, test } from 'vitest';
 import { flip, hex, seeded, seedFor, sha256 } from '../support/bytes.ts';
-import { kems, schemeOf, smallKems } from '../support/kems.ts';
+import { hybrids, kems, schemeOf, smallKems } from '../support/kems.ts';
 
 const digests = ({ publicKey, secretKey }) => [sha256(publicKey), sha256(secretKey)];
 
-describe.each(kems)('$name', (kem) => {
+describe.each([...kems, ...hybrids])('$name', (kem) => {
   test('all ways of calling agree, and results have the stated lengths', async () => {
     const seed = seedFor(kem, 'contract');
     const { publicKey, secretKey } = kem.keygen(seed);
@@ -24,19 +24,13 @@ describe.each(kems)('$name', (kem) => {
     }
   });
 
-  // That one's public key has 4 MiB, and its scrambler 3 MiB. Each is held twice.
-  const mebibytes = kem.name === 'goppaMcEliece6624' ? 16 : 8;
-  test(`an instance needs at most ${mebibytes} MiB`, () => {
-    expect(schemeOf(kem).module.shared().memory.length).toBeLessThanOrEqual(mebibytes << 20);
-  });
-
   test('is frozen, and says that it has not been audited', () => {
     expect([kem, kem.lengths, kem.security].every(Object.isFrozen)).toBe(true);
     expect(kem.security.note).toMatch(/audit/);
   });
 });
 
-describe.each(smallKems)('$name', (kem) => {
+describe.each([...smallKems, ...hybrids])('$name', (kem) => {
   const keysFor = (label) => kem.keygen(seedFor(kem, label));
 
   test('system randomness gives new keys and secrets', async () => {
@@ -50,8 +44,10 @@ describe.each(smallKems)('$name', (kem) => {
   test('200 damaged ciphertexts give distinct, repeatable secrets, and no error', () => {
     const { publicKey, secretKey } = keysFor('damage');
     const { cipherText, sharedSecret } = kem.encapsulate(publicKey, { random: seeded('damage') });
-    const secrets = () =>
-      Array.from({ length: 200 }, (_, bit) => hex(kem.decapsulate(flip(cipherText, bit), secretKey)));
+    // A hybrid's decapsulation from bytes costs a key generation.
+    const loaded = kem.security.reusableKeys && hybrids.includes(kem) && kem.loadSecretKey(secretKey);
+    const open = loaded ? loaded.decapsulate : (damaged) => kem.decapsulate(damaged, secretKey);
+    const secrets = () => Array.from({ length: 200 }, (_, bit) => hex(open(flip(cipherText, bit))));
     const first = secrets();
     expect(secrets()).toEqual(first);
     expect(new Set([...first, hex(sharedSecret), '00'.repeat(sharedSecret.length)]).size).toBe(202);
@@ -87,6 +83,12 @@ describe.each(smallKems)('$name', (kem) => {
     expect(kem.encapsulate(outer.publicKey, { random: busy() })).toEqual(expected);
     expect(kem.loadPublicKey(outer.publicKey).encapsulate({ random: busy() })).toEqual(expected);
   });
+});
+
+test.each(kems)('an instance of $name needs at most 8 MiB', (kem) => {
+  // That one's public key has 4 MiB, and its scrambler 3 MiB. Each is held twice.
+  const mebibytes = kem.name === 'goppaMcEliece6624' ? 16 : 8;
+  expect(schemeOf(kem).module.shared().memory.length).toBeLessThanOrEqual(mebibytes << 20);
 });
 
 test('thousands of keys can be loaded at once', () => {

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { seedFor, sha256 } from '../support/bytes.ts';
-import { findKem, smallKems } from '../support/kems.ts';
+import { findKem, hybrids, smallKems } from '../support/kems.ts';
 
 const digest = ({ publicKey, secretKey }) => sha256(publicKey) + sha256(secretKey);
 
@@ -11,7 +11,7 @@ function slowClock() {
 }
 afterEach(() => vi.restoreAllMocks());
 
-describe.each(smallKems)('$name', (kem) => {
+describe.each([...smallKems, ...hybrids])('$name', (kem) => {
   const seed = seedFor(kem, 'async');
 
   test('progress rises within an attempt, and ends at 1', async () => {

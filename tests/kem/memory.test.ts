@@ -78,6 +78,15 @@ function trapOnce() {
   new WebAssembly.Instance(new WebAssembly.Module(module)).exports.f();
 }
 
+test.each(smallKems)("$name draws each key's seed by itself, and not from the pool", async (kem) => {
+  const draw = vi.spyOn(crypto, 'getRandomValues');
+  kem.keygen();
+  await kem.keygenAsync();
+  expect(draw.mock.calls.map(([bytes]) => [bytes.length, isZero(bytes)])).toEqual(
+    Array(2).fill([kem.lengths.seed, true]),
+  );
+});
+
 test('random bytes leave the pool as they are used', () => {
   const kem = findKem('mceliece348864f');
   const { publicKey } = kem.keygen();

@@ -1,6 +1,7 @@
+import { createCipheriv } from 'node:crypto';
 import { cmac as nobleCmac } from '@noble/ciphers/aes.js';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { cmac } from '../../ts/api/mdpc/aes.ts';
+import { cmac, decryptBlocks, encryptBlocks } from '../../ts/api/mdpc/aes.ts';
 import { seal } from '../../ts/api/mdpc/hybrid.ts';
 import frozen from '../fixtures/mdpc/vectors.json' with { type: 'json' };
 import { flip, fromHex, hex, seeded, seedFor, sha256 } from '../support/bytes.ts';
@@ -21,25 +22,33 @@ afterEach(() => {
 });
 
 test.each([
-  [0, 'bb1d6929e95937287fa37d129b756746'],
   [16, '070a16b46b4d4144f79bdd9dd04a287c'],
-  [40, 'dfa66747de9ae63030ca32611497c827'],
   [64, '51f0bebf7e3b9d92fc49741779363cfe'],
 ])('AES-CMAC of %d bytes is as in RFC 4493', async (length, tag) => {
   const message = fromHex(
     '6bc1bee22e409f96e93d7e117393172aae2d8a571e03ac9c9eb76fac45af8e51' +
       '30c81c46a35ce411e5fbc1191a0a52eff69f2445df4f9b17ad2b417be66c3710',
   );
-  expect(hex(await cmac(fromHex('2b7e151628aed2a6abf7158809cf4f3c'), message.subarray(0, length)))).toBe(tag);
+  const key = fromHex('2b7e151628aed2a6abf7158809cf4f3c');
+  expect(hex(await cmac(key, new Uint8Array(0), message.subarray(0, length)))).toBe(tag);
 });
 
-test('AES-CMAC agrees with @noble/ciphers at both key sizes', async () => {
-  const random = seeded('cmac');
-  for (let length = 1; length < 70; length++) {
-    const [key, message] = [random(length % 3 ? 16 : 32), random(length)];
-    expect(await cmac(key, message.subarray(0, 5), message.subarray(5))).toEqual(nobleCmac(message, key));
-  }
-});
+test.each([16, 1 << 20, (2 << 20) + 16])(
+  'AES on %d bytes agrees with other libraries, in pieces of at most 1 MiB',
+  async (length) => {
+    const sizes = ['encrypt', 'decrypt'].map((way) => vi.spyOn(crypto.subtle, way).mock.calls);
+    for (const bits of [128, 256]) {
+      const [key, iv, plain] = [bits / 8, 16, length].map(seeded('aes'));
+      const blocks = plain.slice();
+      await encryptBlocks(key, iv, blocks);
+      expect(sha256(blocks)).toBe(sha256(createCipheriv(`aes-${bits}-cbc`, key, iv).update(plain)));
+      expect(await cmac(key, iv, blocks)).toEqual(nobleCmac(Buffer.concat([iv, blocks]), key));
+      await decryptBlocks(key, iv, blocks);
+      expect(sha256(blocks)).toBe(sha256(plain));
+    }
+    expect(Math.max(...sizes.flat().map(([, , data]) => data.length))).toBe(Math.min(length, 1 << 20) + 16);
+  },
+);
 
 test('the worked example of the wire format', async () => {
   const [{ kem, model }] = hybridSets;

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { kems, moduleOf } from '../../tools/wasm/kems.ts';
+import { withXWing } from '../../ts/api/hybrid/index.ts';
 import { ALL } from './depth.ts';
 
 export { findKem, kems, moduleOf, onBuild, schemeOf } from '../../tools/wasm/kems.ts';
@@ -11,6 +12,11 @@ const smallest = (family) =>
 
 /** Every set of each family's smallest module. */
 export const smallKems = kems.filter((kem) => moduleOf(kem) === moduleOf(smallest(familyOf(kem))));
+
+/** Hybrids are Kems too, though no one module is theirs. One KEM of each entry point stands for the rest. */
+export const hybrids = ['hqc1v51', 'mceliece348864f', 'bike1v51', 'goppaMcEliece1024'].map((name) =>
+  withXWing(kems.find((kem) => kem.name === name)),
+);
 
 /**
  * What the slow checks cover: everything under `npm run verify -- --all`, and else one size per family. There,

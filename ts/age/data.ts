@@ -1,29 +1,32 @@
 // Runs a conversion of chunks on what callers have: bytes or a web stream.
 import { describe, isBytes, toBytes } from '../support/arguments.ts';
 import { KemError } from '../support/errors.ts';
-import { nextTurn } from '../support/slices.ts';
+import { nextTurn, SLICE_MS } from '../support/slices.ts';
 import type { Chunks } from './reader.ts';
 
 type Convert = (source: Chunks) => AsyncGenerator<Uint8Array, void>;
 
-/** The event loop gets a turn after this much input, which is a few milliseconds of work. */
+/** A few milliseconds of work. */
 const SLICE_BYTES = 1 << 19;
 
 function slicesOf(bytes: Uint8Array): Uint8Array[] {
-  const count = Math.ceil(bytes.length / SLICE_BYTES);
+  const count = Math.ceil(bytes.length / SLICE_BYTES) || 1;
   return Array.from({ length: count }, (_, i) => bytes.subarray(i * SLICE_BYTES, (i + 1) * SLICE_BYTES));
 }
 
-/** Passes on all that `read` gives, and keeps a source that is always ready from starving the event loop. */
+/**
+ * Passes on all that `read` gives, and keeps a source that is always ready from starving the event loop, however
+ * small its pieces. Bytes are counted too, since some hosts stop the clock while code runs.
+ */
 async function* paced(read: () => Promise<Uint8Array | undefined>): Chunks {
-  let sincePause = 0;
+  let [bytes, deadline] = [0, performance.now() + SLICE_MS];
   for (let piece = await read(); piece; piece = await read()) {
     for (const slice of slicesOf(piece)) {
-      yield slice;
-      sincePause += slice.length;
-      if (sincePause < SLICE_BYTES) continue;
-      sincePause = 0;
+      if (slice.length > 0) yield slice;
+      bytes += slice.length;
+      if (bytes < SLICE_BYTES && performance.now() < deadline) continue;
       await nextTurn();
+      [bytes, deadline] = [0, performance.now() + SLICE_MS];
     }
   }
 }

@@ -1,6 +1,6 @@
 // A whole age file, as a stream of chunks. The library and the command differ only in the cipher they pass.
 import type { Identity, Recipient } from 'age-encryption';
-import { kindOf } from '../keyfile/kinds.ts';
+import { kindsOf } from '../keyfile/kinds.ts';
 import { KemError } from '../support/errors.ts';
 import { dearmor } from './armor.ts';
 import type { Cipher } from './cipher.ts';
@@ -25,10 +25,10 @@ export async function* encryptFile(source: Chunks, recipients: readonly Recipien
 
 /** Reads the header of a binary or armored file, and leaves `rest` at the payload. */
 export async function openFile(input: ByteReader): Promise<{ header: Header; rest: ByteReader }> {
-  const kind = kindOf(await input.peek(START_BYTES));
-  if (kind.id !== 'encrypted' && kind.id !== 'armored') {
-    throw new KemError('ERR_FILE_FORMAT', `Expected an encrypted file, but this is ${kind.name}`);
-  }
+  const kinds = kindsOf(await input.peek(START_BYTES));
+  const kind = kinds.find(({ id }) => id === 'encrypted' || id === 'armored');
+  if (!kind)
+    throw new KemError('ERR_FILE_FORMAT', `Expected an encrypted file, but this is ${kinds[0].name}`);
   const rest = kind.id === 'armored' ? new ByteReader(dearmor(input)) : input;
   return { header: await readHeader(rest), rest };
 }

@@ -36,11 +36,12 @@ export async function createHeader(
   recipients: readonly Recipient[],
 ): Promise<{ bytes: Uint8Array; fileKey: Uint8Array }> {
   checkStanzaCount(recipients.length);
-  let fileKey: Uint8Array = new Uint8Array(0);
+  let [lent, fileKey]: [Uint8Array, Uint8Array] = [new Uint8Array(0), new Uint8Array(0)];
   const encrypter = new Encrypter();
   encrypter.addRecipient({
     wrapFileKey(key) {
-      fileKey = key;
+      // The array is the library's, which may wipe it once the header is made.
+      [lent, fileKey] = [key, new Uint8Array(key)];
       return [];
     },
   });
@@ -50,6 +51,8 @@ export async function createHeader(
   } catch (error) {
     fileKey.fill(0);
     throw error;
+  } finally {
+    lent.fill(0);
   }
 }
 
@@ -117,8 +120,10 @@ export function describeStanzas(stanzas: readonly Stanza[]): string {
   const counts = new Map<string, number>();
   for (const { args } of stanzas) {
     const [type = '', name = ''] = args.map((arg) => arg.slice(0, 30));
+    // rage adds a stanza of random bytes, to keep readers tolerant. It is for nobody.
+    if (args[0]?.endsWith('-grease')) continue;
     const label = type === STANZA_TYPE ? name : `${type} (not codekem)`;
     counts.set(label, (counts.get(label) ?? 0) + 1);
   }
-  return Array.from(counts, ([label, count]) => `${count} ${label}`).join(', ');
+  return Array.from(counts, ([label, count]) => `${count} ${label}`).join(', ') || 'none';
 }

@@ -1,26 +1,23 @@
 // Keys in use: an identity's seed expanded into key pairs, and a recipient ready to wrap.
-import { shake256 } from '@noble/hashes/sha3.js';
-import { bytesToHex, clean } from '@noble/hashes/utils.js';
-import { ml_kem768_x25519 as xWing } from '@noble/post-quantum/hybrid.js';
-import type { Identity, Stanza } from 'age-encryption';
-import type { LoadedPublicKey, LoadedSecretKey } from '../api/types.ts';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import type { Identity, Recipient, Stanza } from 'age-encryption';
+import { type Receiver, SecretKeys } from '../api/hybrid/combiner.ts';
+import { expandAsync, fingerprintOf, type KeyPairs } from '../api/hybrid/keys.ts';
+import type { KeygenOptions } from '../api/types.ts';
 import { toBytes } from '../support/arguments.ts';
 import { KemError } from '../support/errors.ts';
 import { nextTurn } from '../support/slices.ts';
-import { hashFields } from './fields.ts';
-import { type IdentitySeed, parseIdentity } from './identity.ts';
-import { fingerprintOf, formatRecipient, type PublicKeys } from './recipient.ts';
-import { FILE_KEY_BYTES, type HybridKey, STANZA_TYPE, stanzasFor, unwrap, wrap } from './stanza.ts';
+import { type IdentitySeed, kemOfIdentity, parseIdentity } from './identity.ts';
+import { formatRecipient, type RecipientFields } from './recipient.ts';
+import { FILE_KEY_BYTES, stanzasFor, unwrap, wrapperFor } from './stanza.ts';
 import type { LoadedIdentity, LoadedRecipient } from './types.ts';
-
-const X_WING_SEED_BYTES = 32;
 
 export class RecipientKey implements LoadedRecipient {
   readonly kemName: string;
   readonly fingerprint: string;
-  readonly #key: HybridKey<LoadedPublicKey>;
+  readonly #key: Receiver;
 
-  constructor(keys: PublicKeys) {
+  constructor(keys: RecipientFields) {
     this.kemName = keys.kem.name;
     this.fingerprint = bytesToHex(keys.fingerprint);
     this.#key = { ...keys, kemKey: keys.kem.loadPublicKey(keys.kemKey) };
@@ -31,47 +28,41 @@ export class RecipientKey implements LoadedRecipient {
     if (bytes.length !== FILE_KEY_BYTES) {
       throw new KemError('ERR_LENGTH', `A file key has ${FILE_KEY_BYTES} bytes, got ${bytes.length}`);
     }
-    const stanza = wrap(bytes, this.#key);
+    const stanza = wrapperFor(this.#key)(bytes);
     await nextTurn();
     return [stanza];
   }
 }
 
+const onlyOnce = (wrap: (fileKey: Uint8Array) => Stanza): Recipient => ({
+  wrapFileKey: (fileKey) => [wrap(fileKey)],
+});
+
+/** A recipient for one file. Its megabyte of public key is free at once, however many calls are waiting. */
+export function recipientForOneFile(keys: RecipientFields): Recipient {
+  return onlyOnce(wrapperFor({ ...keys, kemKey: { encapsulate: () => keys.kem.encapsulate(keys.kemKey) } }));
+}
+
 export class IdentityKey implements LoadedIdentity {
   readonly kemName: string;
   readonly fingerprint: string;
-  readonly #publicKeys: PublicKeys;
-  #key: HybridKey<LoadedSecretKey> | undefined;
+  readonly #publicKeys: RecipientFields;
+  readonly #key: SecretKeys;
 
-  private constructor(publicKeys: PublicKeys, key: HybridKey<LoadedSecretKey>) {
-    this.kemName = publicKeys.kem.name;
-    this.fingerprint = bytesToHex(publicKeys.fingerprint);
-    this.#publicKeys = publicKeys;
-    this.#key = key;
+  private constructor(pairs: KeyPairs) {
+    const { kem, kemKey, xWingKey } = pairs;
+    const fingerprint = fingerprintOf(pairs);
+    this.kemName = kem.name;
+    this.fingerprint = bytesToHex(fingerprint);
+    this.#publicKeys = { kem, kemKey, xWingKey, fingerprint };
+    this.#key = new SecretKeys(pairs, fingerprint, 'identity');
   }
 
   /** Takes a key generation. Wipes `seed`. */
-  static async expand({ kem, seed }: IdentitySeed): Promise<IdentityKey> {
-    const derive = (component: string, dkLen: number) =>
-      hashFields(shake256.create({ dkLen }), [`${STANZA_TYPE} seed`, kem.name, component, seed]);
-    const secrets = [seed];
-    try {
-      const kemSeed = derive('kem', kem.lengths.seed);
-      secrets.push(kemSeed);
-      const { publicKey, secretKey } = await kem.keygenAsync({ seed: kemSeed });
-      secrets.push(secretKey);
-      const kemKey = kem.loadSecretKey(secretKey);
-      await nextTurn();
-      const wing = xWing.keygen(derive('x-wing', X_WING_SEED_BYTES));
-      await nextTurn();
-      const fingerprint = fingerprintOf(kem.name, publicKey, wing.publicKey);
-      return new IdentityKey(
-        { kem, kemKey: publicKey, xWingKey: wing.publicKey, fingerprint },
-        { kem, kemKey, xWingKey: wing.secretKey, fingerprint },
-      );
-    } finally {
-      clean(...secrets);
-    }
+  static expand({ kem, seed }: IdentitySeed, options?: KeygenOptions): Promise<IdentityKey> {
+    const key = expandAsync(kem, { ...options, seed }, (pairs) => new IdentityKey(pairs));
+    seed.fill(0);
+    return key;
   }
 
   get recipient(): string {
@@ -79,23 +70,17 @@ export class IdentityKey implements LoadedIdentity {
   }
 
   async unwrapFileKey(stanzas: Stanza[]): Promise<Uint8Array | null> {
-    for (const wrapped of stanzasFor(this.#liveKey().kem, stanzas)) {
+    this.#key.checkAlive();
+    for (const wrapped of stanzasFor(this.#publicKeys.kem, stanzas)) {
       await nextTurn();
-      const fileKey = unwrap(wrapped, this.#liveKey());
+      const fileKey = unwrap(wrapped, this.#key);
       if (fileKey) return fileKey;
     }
     return null;
   }
 
   destroy(): void {
-    this.#key?.kemKey.destroy();
-    this.#key?.xWingKey.fill(0);
-    this.#key = undefined;
-  }
-
-  #liveKey(): HybridKey<LoadedSecretKey> {
-    if (this.#key) return this.#key;
-    throw new KemError('ERR_KEY_DESTROYED', 'This identity has been destroyed; load it again');
+    this.#key.destroy();
   }
 }
 
@@ -103,8 +88,9 @@ export class IdentityKey implements LoadedIdentity {
 export async function withIdentity<Result>(
   identity: IdentitySeed,
   use: (key: LoadedIdentity) => Result | Promise<Result>,
+  options?: KeygenOptions,
 ): Promise<Result> {
-  const key = await IdentityKey.expand(identity);
+  const key = await IdentityKey.expand(identity, options);
   try {
     return await use(key);
   } finally {
@@ -112,14 +98,20 @@ export async function withIdentity<Result>(
   }
 }
 
-/** Checks an identity now, and expands it only for a header that has a stanza of its KEM. */
-export function deferIdentity(text: string): Identity {
-  const { kem, seed } = parseIdentity(text);
-  seed.fill(0);
+/**
+ * Checks an identity now, and expands it only for a header that has a stanza of its KEM. It is then destroyed at
+ * once, unless it `isKept` for further files.
+ */
+export function deferIdentity(line: string, { isKept = false } = {}): Identity & { destroy(): void } {
+  const kem = kemOfIdentity(line);
+  let kept: IdentityKey | undefined;
   return {
     async unwrapFileKey(stanzas) {
       if (stanzasFor(kem, stanzas).length === 0) return null;
-      return withIdentity(parseIdentity(text), (key) => key.unwrapFileKey(stanzas));
+      if (!isKept) return withIdentity(parseIdentity(line), (key) => key.unwrapFileKey(stanzas));
+      kept ??= await IdentityKey.expand(parseIdentity(line));
+      return kept.unwrapFileKey(stanzas);
     },
+    destroy: () => kept?.destroy(),
   };
 }

@@ -3,6 +3,10 @@ export type Chunks = AsyncIterable<Uint8Array>;
 
 const EMPTY = new Uint8Array(0);
 
+/** Shared memory could change between the check of a tag and the decryption, and browsers' APIs refuse both kinds. */
+const isPlain = (buffer: ArrayBufferLike): boolean =>
+  buffer instanceof ArrayBuffer && !(buffer as { resizable?: boolean }).resizable;
+
 /** Looks ahead in `Chunks` by an exact length. Only a look that spans pieces is copied. */
 export class ByteReader {
   readonly #source: AsyncIterator<Uint8Array>;
@@ -21,8 +25,7 @@ export class ByteReader {
     while (this.#length < length) {
       if (this.#offset >= this.#piece.length && !(await this.#nextPiece())) break;
       const taken = this.#piece.subarray(this.#offset, this.#offset + length - this.#length);
-      // Shared memory could change between the check of a tag and the decryption.
-      if (taken.length === length && taken.buffer instanceof ArrayBuffer) return taken;
+      if (taken.length === length && isPlain(taken.buffer)) return taken;
       this.#append(taken, length);
       this.#offset += taken.length;
     }

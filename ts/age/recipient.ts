@@ -1,54 +1,52 @@
 // The text of a recipient.
-import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { base64 } from '@scure/base';
-import type { Kem } from '../api/types.ts';
-import { kindOf, squeeze } from '../keyfile/kinds.ts';
+import { fingerprintOf, type PublicKeys, VERSION } from '../api/hybrid/keys.ts';
+import { base64Lines } from '../keyfile/base64.ts';
+import { otherPublicKeyIn } from '../keyfile/kinds.ts';
+import type { KeyFile } from '../keyfile/text.ts';
+import { X_WING_LENGTHS } from '../runtime/x-wing.ts';
 import { KemError } from '../support/errors.ts';
-import { hashFields } from './fields.ts';
 import { kemOfKey } from './kems.ts';
+import { cutAtKeys, onlyKey, readEach, wrongFile } from './key-text.ts';
 
-const BEGIN = '-----BEGIN CODEKEM RECIPIENT-----';
-const END = '-----END CODEKEM RECIPIENT-----';
-const VERSION = 1;
-const X_WING_KEY_BYTES = 1216;
-
-/** The block once squeezed. Base64 has no colon, so the labels alone part the fields. */
+/** A block and its end, once cleaned. Base64 has no colon, so the labels alone part the fields. */
 const FIELDS = /^Version:1KEM:(\w{1,30})Fingerprint:([0-9a-fA-F]{64})KEM-Key:([^:]*)X-Wing-Key:([^:]*)$/;
+const END = '-ENDCODEKEMRECIPIENT';
 
 /** All that a recipient holds. */
-export interface PublicKeys {
-  kem: Kem;
-  kemKey: Uint8Array;
-  xWingKey: Uint8Array;
+export interface RecipientFields extends PublicKeys {
   fingerprint: Uint8Array;
 }
 
-export function fingerprintOf(kemName: string, kemKey: Uint8Array, xWingKey: Uint8Array): Uint8Array {
-  return hashFields(sha256.create(), [Uint8Array.of(VERSION), kemName, kemKey, xWingKey]);
-}
-
-export function formatRecipient({ kem, kemKey, xWingKey, fingerprint }: PublicKeys): string {
-  const wrap = (key: Uint8Array) => base64.encode(key).replace(/.{64}(?=.)/g, '$&\n');
-  const about = [`Version: ${VERSION}`, `KEM: ${kem.name}`, `Fingerprint: ${bytesToHex(fingerprint)}`];
-  return [BEGIN, ...about, 'KEM-Key:', wrap(kemKey), 'X-Wing-Key:', wrap(xWingKey), END, ''].join('\n');
+export function formatRecipient({ kem, kemKey, xWingKey, fingerprint }: RecipientFields): string {
+  const lines = (key: Uint8Array) => new TextDecoder().decode(base64Lines(key));
+  const about = `Version: ${VERSION}\nKEM: ${kem.name}\nFingerprint: ${bytesToHex(fingerprint)}\n`;
+  const keys = `KEM-Key:\n${lines(kemKey)}X-Wing-Key:\n${lines(xWingKey)}`;
+  return `-----BEGIN CODEKEM RECIPIENT-----\n${about}${keys}-----END CODEKEM RECIPIENT-----\n`;
 }
 
 function invalid(message: string): KemError {
   return new KemError('ERR_RECIPIENT', message);
 }
 
-/** What lies between BEGIN and END, squeezed. The text around them is passed over. */
-function findBlock(text: string): string {
-  const [, rest, another] = squeeze(text).split(squeeze(BEGIN), 3);
-  if (another !== undefined) throw invalid('This holds more than one recipient; give each by itself');
-  if (rest === undefined) {
-    if (squeeze(text).includes(squeeze(END))) throw invalid('The recipient is damaged: it has no BEGIN line');
-    throw invalid(`Expected a recipient (a public key, ${BEGIN}), but this is ${kindOf(text).name}`);
-  }
-  const end = rest.indexOf(squeeze(END));
-  if (end < 0) throw invalid('The recipient is cut short: it has no END line');
-  return rest.slice(0, end);
+/** What lies between each BEGIN and END. Other text is passed over, but no key that someone meant to encrypt to. */
+function findBlocks(file: KeyFile): string[] {
+  const { before, parts } = cutAtKeys('recipient', file);
+  const outside = [before];
+  const blocks = readEach(parts, (part) => {
+    const end = part.indexOf(END);
+    if (end < 0) throw invalid('The recipient is cut short: it has no END line');
+    outside.push(part.slice(end + END.length));
+    return part.slice(0, end);
+  });
+  const text = outside.join(' ');
+  if (text.includes(END))
+    throw invalid('A recipient is damaged: it has no BEGIN line, or that is behind a #');
+  if (blocks.length === 0) throw wrongFile('recipient', file);
+  const other = otherPublicKeyIn(text);
+  if (other) throw invalid(`This also holds ${other}, which codekem does not encrypt to; put a # before it`);
+  return blocks;
 }
 
 function decodeKey(encoded: string, label: string): Uint8Array {
@@ -64,8 +62,7 @@ function checkLength(key: Uint8Array, expected: number, label: string): void {
   throw invalid(`The recipient is damaged: its ${label} has ${key.length} bytes, not ${expected}`);
 }
 
-export function parseRecipient(text: string): PublicKeys {
-  const block = findBlock(text);
+function parseBlock(block: string): RecipientFields {
   const version = /^Version:(\d{1,3})(?!\d)/.exec(block)?.[1];
   if (version !== undefined && version !== String(VERSION)) {
     throw invalid(`The recipient has version ${version}, and this release reads version ${VERSION}`);
@@ -78,12 +75,18 @@ export function parseRecipient(text: string): PublicKeys {
 
   const kemKey = decodeKey(kemText, 'KEM-Key');
   const xWingKey = decodeKey(xWingText, 'X-Wing-Key');
-  checkLength(xWingKey, X_WING_KEY_BYTES, 'X-Wing-Key');
+  checkLength(xWingKey, X_WING_LENGTHS.publicKey, 'X-Wing-Key');
   const kem = kemOfKey(name);
   checkLength(kemKey, kem.lengths.publicKey, 'KEM-Key');
-  const fingerprint = fingerprintOf(name, kemKey, xWingKey);
+  const fingerprint = fingerprintOf({ kem, kemKey, xWingKey });
   if (bytesToHex(fingerprint) !== stated.toLowerCase()) {
     throw invalid('The recipient is damaged: its fingerprint does not match its keys');
   }
   return { kem, kemKey, xWingKey, fingerprint };
 }
+
+export const parseRecipients = (file: KeyFile): RecipientFields[] => readEach(findBlocks(file), parseBlock);
+
+/** The one recipient in a file. */
+export const parseRecipient = (file: KeyFile): RecipientFields =>
+  parseBlock(onlyKey('recipient', findBlocks(file)));

@@ -6,7 +6,10 @@ import { lookalike, NOUNS } from './lookalike.ts';
 import type { Scheme } from './scheme.ts';
 import type { RandomSource } from './types.ts';
 
-function sized(scheme: Scheme, kind: keyof Scheme['lengths'], value: unknown): Uint8Array {
+/** What the check of a length needs to know of a KEM. */
+export type Sized = Pick<Scheme, 'name' | 'lengths' | 'lookalikes'>;
+
+export function sized(scheme: Sized, kind: keyof Scheme['lengths'], value: unknown): Uint8Array {
   const bytes = toBytes(value, `The ${NOUNS[kind]}`);
   const expected = scheme.lengths[kind];
   if (bytes.length === expected) return bytes;
@@ -29,7 +32,7 @@ function isZero(bytes: Uint8Array): boolean {
 
 const ALL_ZERO = 'is all zeros: it was wiped, or never filled in';
 
-export function toSeed(scheme: Scheme, value: unknown): Uint8Array | undefined {
+export function toSeed(scheme: Sized, value: unknown): Uint8Array | undefined {
   return value === undefined ? undefined : sized(scheme, 'seed', value);
 }
 

@@ -1,13 +1,24 @@
 import * as operations from '../runtime/operations.ts';
-import { refuseExtra } from '../support/arguments.ts';
+import { describe, refuseExtra } from '../support/arguments.ts';
 import { KemError } from '../support/errors.ts';
 import { toCipherText, toPublicKey, toRandomSource, toSecretKey, toSeed } from './inputs.ts';
 import { keygenAsync } from './keygen-async.ts';
 import type { Scheme } from './scheme.ts';
 import type { Kem, LoadedPublicKey, LoadedSecretKey } from './types.ts';
 
-/** The table row behind each KEM. */
-export const schemes = /* @__PURE__ */ new WeakMap<Kem, Scheme>();
+/** The table row behind each KEM. In a bundle, it has only those that the app uses. */
+export const schemes = /* @__PURE__ */ new Map<Kem, Scheme>();
+
+/** The KEMs that `withXWing` has made. */
+export const hybrids = /* @__PURE__ */ new WeakSet<Kem>();
+
+export function toKem(value: unknown, call: string): Kem {
+  if (schemes.has(value as Kem) || hybrids.has(value as Kem)) return value as Kem;
+  throw new KemError(
+    'ERR_ARGUMENT',
+    `${call} takes a KEM first, such as the export hqc3v51; got ${describe(value)}`,
+  );
+}
 
 /** A loaded key's bytes, out of sight until they are zeroed and let go. */
 export interface HeldKey {
@@ -21,7 +32,7 @@ const SPENT =
   'is spent. It works once, since whoever sees which ciphertexts fail to decode can recover a reused key. ' +
   'Make a new key pair for each message';
 
-function hold(bytes: Uint8Array | undefined, what: string, singleUse = false): HeldKey {
+export function hold(bytes: Uint8Array | undefined, what: string, singleUse = false): HeldKey {
   let spent = false;
   const key: HeldKey = {
     get() {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { quote, runProgram, UsageError } from './failure.ts';
-import { openInput } from './input.ts';
+import { withInput } from './input.ts';
 import { pointTo } from './plugin/pointer.ts';
 import { converse, MACHINES } from './plugin/protocol.ts';
 import { Connection } from './plugin/wire.ts';
@@ -27,7 +27,7 @@ async function main([argument, ...extra]: string[]): Promise<void> {
 
   const machine = MACHINES.get(argument.replace(/^--age-plugin=/, ''));
   if (!machine) throw new UsageError(`there is no option ${quote(argument)}; see age-plugin-codekem --help`);
-  await converse(new Connection((await openInput('-')).chunks, print), machine);
+  await withInput('-', ({ chunks }) => converse(new Connection(chunks, print), machine));
 }
 
 await runProgram('age-plugin-codekem', main);

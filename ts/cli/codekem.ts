@@ -16,12 +16,13 @@ const COMMANDS = [keygen, encrypt, decrypt, inspect, decoders, sim, image];
 
 function overview(): string {
   const rows = COMMANDS.map((command) => {
-    const usage =
-      Object.keys(command.options).length > 4 ? `codekem ${command.name} [OPTIONS]` : usageOf(command);
-    return [usage, command.summary] as const;
+    const main = Object.entries(command.options).filter(
+      ([name, { isRequired }]) => isRequired || name === 'output',
+    );
+    return [usageOf({ ...command, options: Object.fromEntries(main) }), command.summary] as const;
   });
   const more = [
-    ['codekem COMMAND --help', "List a command's options"],
+    ['codekem COMMAND --help', "List all of a command's options"],
     ['codekem --version', 'Print the version'],
   ] as const;
   return `Encrypt files with code-based post-quantum keys, in the age format.\n\n${table([...rows, ...more], '  ')}`;

@@ -3,11 +3,10 @@ import { parseArgs } from 'node:util';
 import { suggest } from '../support/suggest.ts';
 import { quote, UsageError } from './failure.ts';
 
-/** An option that takes a value. */
 export interface Option {
   short?: string;
-  /** The value's placeholder in the help. */
-  value: string;
+  /** The value's placeholder in the help. Without it, the option is a switch, and its value is empty. */
+  value?: string;
   help: string;
   isRequired?: boolean;
   repeats?: boolean;
@@ -16,14 +15,16 @@ export interface Option {
 export interface Arguments {
   /** The values of each option that was given, under its long name. */
   options: Partial<Record<string, [string, ...string[]]>>;
+  /** The first of `operands`. */
   operand: string | undefined;
+  operands: string[];
 }
 
 export interface Command {
   name: string;
   summary: string;
   options: Record<string, Option>;
-  operand?: { value: string; help: string; isRequired?: boolean };
+  operand?: { value: string; help: string; isRequired?: boolean; repeats?: boolean };
   run(args: Arguments): Promise<void>;
 }
 
@@ -51,7 +52,7 @@ export function alignFigures(rows: readonly (readonly string[])[]): string[] {
 }
 
 function synopsis(name: string, { short, value }: Option): string {
-  return `${short ? `-${short}` : `--${name}`} ${value}`;
+  return `${short ? `-${short}` : `--${name}`} ${value ?? ''}`.trimEnd();
 }
 
 export function usageOf({ name, options, operand }: Command): string {
@@ -65,44 +66,54 @@ export function usageOf({ name, options, operand }: Command): string {
 
 export function helpOf(command: Command): string {
   const rows = Object.entries(command.options).map(
-    ([name, { short, value, help }]): Row => [`${short ? `-${short},` : '   '} --${name} ${value}`, help],
+    ([name, { short, value, help }]): Row => [
+      `${short ? `-${short},` : '   '} --${name} ${value ?? ''}`,
+      help,
+    ],
   );
   if (command.operand) rows.push([`    ${command.operand.value}`, command.operand.help]);
   return `${command.summary}.\n\nUsage: ${usageOf(command)}\n\n${table(rows, '  ')}`;
 }
 
+export const misuse = (command: Command, cause: string) =>
+  new UsageError(`${cause}; usage: ${usageOf(command)}`);
+
 /** Gives null if the arguments ask for help. */
 export function parseArguments(command: Command, args: string[]): Arguments | null {
   const declared = new Map(Object.entries(command.options));
   const config = Object.fromEntries(
-    Array.from(declared, ([name, { short }]) => [name, { type: 'string', ...(short && { short }) } as const]),
+    Array.from(declared, ([name, { short, value }]) => [
+      name,
+      { type: value ? 'string' : 'boolean', ...(short && { short }) } as const,
+    ]),
   );
   // Strict parsing would throw messages of several lines that quote arguments as they are.
   const { tokens, positionals } = parseArgs({ args, options: config, strict: false, tokens: true });
   const given = tokens.filter((token) => token.kind === 'option');
   if (given.some(({ rawName }) => rawName === '--help' || rawName === '-h')) return null;
 
-  const misuse = (cause: string) => new UsageError(`${cause}; usage: ${usageOf(command)}`);
   const options: Arguments['options'] = {};
-  for (const { name, rawName, value, inlineValue } of given) {
+  for (const { name, rawName, value = '', inlineValue } of given) {
     const option = declared.get(name);
     if (!option) {
       const choices = [...declared.keys(), 'help'].map((known) => `--${known}`);
       throw new UsageError(`${command.name} has no option ${quote(rawName)}; ${suggest(rawName, choices)}`);
     }
-    if (!value || (!inlineValue && /^-./.test(value))) throw misuse(`${rawName} needs a value`);
+    if (!option.value && inlineValue) throw misuse(command, `${rawName} takes no value`);
+    if (option.value && (!value || (!inlineValue && /^-./.test(value))))
+      throw misuse(command, `${rawName} needs a value`);
     const earlier = options[name];
-    if (earlier && !option.repeats) throw misuse(`${rawName} can be given only once`);
+    if (earlier && !option.repeats) throw misuse(command, `${rawName} can be given only once`);
     options[name] = earlier ? [...earlier, value] : [value];
   }
   for (const [name, option] of declared) {
-    if (option.isRequired && !options[name]) throw misuse(`${synopsis(name, option)} is missing`);
+    if (option.isRequired && !options[name]) throw misuse(command, `${synopsis(name, option)} is missing`);
   }
 
-  const extra = positionals[command.operand ? 1 : 0];
-  if (extra !== undefined) throw misuse(`${quote(extra)} is an argument too many`);
+  const extra = command.operand?.repeats ? undefined : positionals[command.operand ? 1 : 0];
+  if (extra !== undefined) throw misuse(command, `${quote(extra)} is an argument too many`);
   const [operand] = positionals;
   if (command.operand?.isRequired && operand === undefined)
-    throw misuse(`${command.operand.value} is missing`);
-  return { options, operand };
+    throw misuse(command, `${command.operand.value} is missing`);
+  return { options, operand, operands: positionals };
 }

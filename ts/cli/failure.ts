@@ -22,8 +22,8 @@ export function quote(argument: string): string {
   return `'${printable(argument.length > 300 ? `${argument.slice(0, 60)}...` : argument)}'`;
 }
 
-function codeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException | undefined)?.code;
+export function codeOf(error: unknown): string {
+  return (error as NodeJS.ErrnoException | undefined)?.code ?? '';
 }
 
 /** The cause, as a clause to follow a colon. Node's own message for a system error has the path, unquoted. */
@@ -47,6 +47,10 @@ export async function about<Result>(subject: string, work: () => Result | Promis
   }
 }
 
+export function complain(program: string, error: unknown): void {
+  process.stderr.write(`${program}: ${printable(reasonOf(error))}\n`);
+}
+
 export async function runProgram(name: string, main: (args: string[]) => Promise<void>): Promise<void> {
   // A failed write reaches its caller through the callback. Unheard, the event would print a stack too.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
@@ -57,7 +61,7 @@ export async function runProgram(name: string, main: (args: string[]) => Promise
       process.exitCode = EXIT_BROKEN_PIPE;
       return;
     }
-    process.stderr.write(`${name}: ${printable(reasonOf(error))}\n`);
+    complain(name, error);
     process.exitCode = error instanceof UsageError ? EXIT_USAGE : EXIT_FAILURE;
   }
 }

@@ -1,34 +1,55 @@
-// What a run refuses to write to.
-import { accessSync, constants } from 'node:fs';
+// What a run refuses to read twice, or to write to.
+import type { BigIntStats } from 'node:fs';
 import type { Chunks } from '../age/reader.ts';
-import { about, Failure } from './failure.ts';
-import { heldKey } from './held-key.ts';
-import { inputName, withReader } from './input.ts';
-import { isSameFile, outputName, statOf } from './output.ts';
+import { Failure, UsageError } from './failure.ts';
+import { inputName } from './input.ts';
+import { descriptorOf, idOf, isStored, statOf } from './names.ts';
+import { outputName } from './output.ts';
 import { STDIN, STDOUT } from './standard-streams.ts';
 
-function isReadable(path: string): boolean {
+/** What is wrong with a name is reported when its file is opened. */
+function statIfAny(path: string, standard: number): BigIntStats | undefined {
   try {
-    accessSync(path, constants.R_OK);
-    return true;
+    return statOf(path, standard);
   } catch {
-    return false;
+    return undefined;
   }
 }
 
-/** Refuses an output that is one of the files to be read, or that holds any key. */
-export async function refuseOverwrite(output: string, input: string, keyFiles: readonly string[]) {
-  const name = outputName(output);
-  const target = await about(name, () => statOf(output, STDOUT));
-  for (const path of [input, ...keyFiles]) {
-    if (!isSameFile(target, await about(inputName(path), () => statOf(path, STDIN)))) continue;
-    const role = path === input ? 'the input' : 'the key file';
-    const emptied = output === '-' && target?.size === 0n ? ', which the shell may have emptied already' : '';
-    throw new Failure(`${name} is the same file as ${role}, ${inputName(path)}${emptied}; write to another`);
+/** A pipe or an open descriptor gives its bytes once, and would be empty for its second reader. */
+export function refuseRereading(paths: readonly string[]): void {
+  const seen = new Set<string>();
+  for (const path of paths) {
+    const stats = statIfAny(path, STDIN);
+    if (!stats || stats.isDirectory() || (isStored(stats) && descriptorOf(path, STDIN) === undefined))
+      continue;
+    if (seen.has(idOf(stats))) {
+      throw new UsageError(
+        `${inputName(path)} can supply only one thing: name a file for the key or the input`,
+      );
+    }
+    seen.add(idOf(stats));
   }
-  if (output === '-' || !target?.isFile() || !isReadable(output)) return;
-  const key = await withReader(output, heldKey);
-  if (key) throw new Failure(`${name} holds ${key}, and keys are never overwritten`);
+}
+
+/** The files that a run needs, or has made, and so must not write over under any name. */
+export class KeptFiles {
+  readonly #roles = new Map<string, string>();
+
+  add(role: string, ...paths: string[]): void {
+    for (const path of paths) {
+      const stats = statIfAny(path, STDIN);
+      if (stats && isStored(stats)) this.#roles.set(idOf(stats), `${role}, ${inputName(path)}`);
+    }
+  }
+
+  refuse(output: string): void {
+    const stats = statIfAny(output, STDOUT);
+    const role = stats && this.#roles.get(idOf(stats));
+    if (!role) return;
+    const emptied = output === '-' && stats.size === 0n ? ', which the shell may have emptied already' : '';
+    throw new Failure(`${outputName(output)} is the same file as ${role}${emptied}; write to another`);
+  }
 }
 
 export function binaryRefusal(): Failure {

@@ -4,19 +4,58 @@ import {
   constants,
   fstatSync,
   fsync,
+  fsyncSync,
   lstatSync,
   openSync,
   rmSync,
   statSync,
 } from 'node:fs';
+import { constants as os } from 'node:os';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
-import { about, Failure, quote } from './failure.ts';
+import { about, codeOf, Failure, quote, reasonOf } from './failure.ts';
+import { checkNewName } from './names.ts';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+/**
+ * Every signal that would end Node, but for a crash's (SEGV, BUS, FPE, ILL), which no JavaScript can safely handle.
+ * A profiler needs PROF for itself.
+ */
+const SIGNALS = 'HUP INT QUIT TERM ABRT ALRM BREAK IO PROF PWR STKFLT SYS TRAP USR2 VTALRM XCPU'
+  .split(' ')
+  .filter((name) => name !== 'PROF' || !process.execArgv.join().includes('prof'))
+  .map((name) => `SIG${name}`)
+  .filter((name) => name in os.signals);
 const FLUSH_BYTES = 16 << 20;
 const FLUSH_POLL_MS = 20;
 const flush = promisify(fsync);
+
+/** Blames the folder for what keeps a file from being made in it. */
+function inFolderOf<Result>(path: string, make: () => Result): Result {
+  try {
+    return make();
+  } catch (cause) {
+    if (!['EACCES', 'EPERM', 'EROFS'].includes(codeOf(cause))) throw cause;
+    const remedy = 'write elsewhere, or into an existing file with >';
+    throw new Error(
+      `no file can be made in its folder, ${quote(dirname(path))}: ${reasonOf(cause)}; ${remedy}`,
+      { cause },
+    );
+  }
+}
+
+/** A new name survives a power cut only once its folder is flushed. */
+export function flushFolder(folder: string): void {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(folder, 'r');
+    fsyncSync(descriptor);
+  } catch (error) {
+    // There is no way to do it on Windows, on some file systems, and in a folder that we may not read.
+    if (!['EPERM', 'EINVAL', 'ENOTSUP', 'EACCES'].includes(codeOf(error))) throw error;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
 
 /** Finds out now, and not after long work, whether its results can be saved. */
 export function checkNewFile(path: string): Promise<void> {
@@ -27,12 +66,13 @@ export function checkNewFile(path: string): Promise<void> {
     if (lstatSync(path, { throwIfNoEntry: false })) {
       throw new Failure(`${quote(path)} exists, and results are never overwritten; choose another name`);
     }
-    accessSync(dirname(path), constants.W_OK);
+    checkNewName(path);
+    inFolderOf(path, () => accessSync(dirname(path), constants.W_OK));
   });
 }
 
 /** Runs `fill`, and flushes what it writes. Flushing as the file grows keeps the disk busy from the start. */
-async function flushing(descriptor: number, fill: () => unknown): Promise<void> {
+export async function flushing(descriptor: number, fill: () => unknown): Promise<void> {
   let flushed = 0;
   let pending: Promise<void> | undefined;
   const timer = setInterval(() => {
@@ -64,11 +104,12 @@ async function flushing(descriptor: number, fill: () => unknown): Promise<void> 
 /** Creates a file that must not exist, lets `fill` write it, and returns once it is on the disk. */
 export type Create = (path: string, mode: number, fill: (descriptor: number) => unknown) => Promise<void>;
 
-/** Runs `work`. If it throws or a signal ends the process, every file that it created is removed. */
+/** Runs `work`. If it throws or the process ends first, every file that it created is removed. */
 export async function allOrNothing(work: (create: Create) => Promise<void>): Promise<void> {
   const created: string[] = [];
   async function create(...[path, mode, fill]: Parameters<Create>) {
-    const descriptor = openSync(path, 'wx', mode);
+    checkNewName(path);
+    const descriptor = inFolderOf(path, () => openSync(path, 'wx', mode));
     created.push(path);
     try {
       await flushing(descriptor, () => fill(descriptor));
@@ -81,6 +122,7 @@ export async function allOrNothing(work: (create: Create) => Promise<void>): Pro
   }
   function stopListening() {
     for (const signal of SIGNALS) process.off(signal, onSignal);
+    process.off('exit', undo);
   }
   function onSignal(signal: NodeJS.Signals) {
     undo();
@@ -90,8 +132,10 @@ export async function allOrNothing(work: (create: Create) => Promise<void>): Pro
   }
 
   for (const signal of SIGNALS) process.on(signal, onSignal);
+  process.on('exit', undo);
   try {
     await work(create);
+    for (const folder of new Set(created.map((path) => dirname(path)))) flushFolder(folder);
   } catch (error) {
     undo();
     throw error;

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
-import { dirname, isAbsolute, join, sep } from 'node:path';
 import type { Chunks } from '../age/reader.ts';
-import { about, quote } from './failure.ts';
-import { allOrNothing } from './new-files.ts';
-import { needsStream, STDOUT, stdoutWriter } from './standard-streams.ts';
-import { writeBehind, writeInStep } from './writers.ts';
+import { about, codeOf, quote, reasonOf } from './failure.ts';
+import { refuseKey } from './held-key.ts';
+import { beside, checkNewName, descriptorOf, followLinks, idOf, isStored, statOf } from './names.ts';
+import { allOrNothing, flushing } from './new-files.ts';
+import { needsStream, STDERR, STDOUT, stdoutWriter } from './standard-streams.ts';
+import { writeAll, writeBehind, writeInStep } from './writers.ts';
 
 export const PRIVATE_MODE = 0o600;
 export const SHARED_MODE = 0o666;
@@ -14,27 +15,8 @@ export function outputName(path: string): string {
   return path === '-' ? 'standard output' : quote(path);
 }
 
-/** Whether both hold the same stored bytes, under whatever names. Terminals and /dev/null store none. */
-export function isSameFile(a: fs.BigIntStats | undefined, b: fs.BigIntStats | undefined): boolean {
-  return !!a && !!b && (a.isFile() || a.isBlockDevice()) && a.dev === b.dev && a.ino === b.ino;
-}
-
-/** What `path` leads to, if anything. `-` stands for the descriptor `standard`. */
-export function statOf(path: string, standard: number): fs.BigIntStats | undefined {
-  if (path === '-') return fs.fstatSync(standard, { bigint: true });
-  return fs.statSync(path, { bigint: true, throwIfNoEntry: false });
-}
-
 /** Writes all of the output to a descriptor. */
 type Fill = (descriptor: number) => Promise<void>;
-
-/** The real path that a write to `path` would reach, even through a link to a file that does not exist yet. */
-function followLinks(path: string): string {
-  if (!fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
-  const target = fs.readlinkSync(path);
-  // Not `join`, which would cancel `..` against a folder that is itself a link.
-  return followLinks(isAbsolute(target) ? target : `${dirname(path)}${sep}${target}`);
-}
 
 /** Gives a replacement the owner and mode of the older file, and lets in nobody whom that kept out. */
 function inheritAccess(descriptor: number, older: fs.BigIntStats): void {
@@ -52,28 +34,55 @@ function inheritAccess(descriptor: number, older: fs.BigIntStats): void {
   succeeds(() => fs.fchownSync(descriptor, Number(older.uid), -1));
 }
 
+const versionOf = (stats?: fs.BigIntStats) => stats && `${idOf(stats)}:${stats.size}:${stats.ctimeNs}`;
+
+function rename(draft: string, path: string): void {
+  try {
+    fs.renameSync(draft, path);
+  } catch (cause) {
+    if (!['EBUSY', 'EXDEV', 'EPERM'].includes(codeOf(cause))) throw cause;
+    const which = codeOf(cause) === 'EPERM' ? "another user's file in a shared folder" : 'a mounted file';
+    const remedy = 'leave out -o, and write into it with >';
+    throw new Error(`it cannot be replaced, as happens to ${which} (${reasonOf(cause)}); ${remedy}`, {
+      cause,
+    });
+  }
+}
+
 /** Writes beside the file and renames, so that its name never holds a part. */
 function replaceFile(path: string, older: fs.BigIntStats | undefined, mode: number, fill: Fill) {
+  checkNewName(path);
   if (older) fs.accessSync(path, fs.constants.W_OK);
-  const target = followLinks(path);
-  const folder = fs.realpathSync.native(dirname(target));
-  const draft = join(folder, `.codekem-${randomBytes(6).toString('hex')}.part`);
+  const draft = beside(path, `.codekem-${randomBytes(6).toString('hex')}.part`);
   return allOrNothing(async (create) => {
     await create(draft, older ? PRIVATE_MODE : mode, async (descriptor) => {
       await fill(descriptor);
       if (older) inheritAccess(descriptor, older);
     });
-    fs.renameSync(draft, target);
+    // A key may have been put there during the run.
+    const latest = statOf(path, STDOUT);
+    if (versionOf(latest) !== versionOf(older)) refuseKey(path, latest);
+    rename(draft, path);
   });
 }
 
-async function writeDevice(path: string, fill: Fill): Promise<void> {
-  const descriptor = fs.openSync(path, fs.constants.O_WRONLY);
+const writeThrough = (descriptor: number, fill: Fill): Promise<void> =>
+  isStored(fs.fstatSync(descriptor)) ? flushing(descriptor, () => fill(descriptor)) : fill(descriptor);
+
+/** A device, a FIFO, or what another process has open. A file keeps what that process has written. */
+async function writeInto(path: string, isFile: boolean, fill: Fill): Promise<void> {
+  const descriptor = fs.openSync(path, fs.constants.O_WRONLY | (isFile ? fs.constants.O_APPEND : 0));
   try {
-    await fill(descriptor);
+    await writeThrough(descriptor, fill);
   } finally {
     fs.closeSync(descriptor);
   }
+}
+
+/** Replacing the file behind a standard stream would lose what a shell's >> meant to keep. */
+function streamTo(file: fs.BigIntStats | undefined): number | undefined {
+  if (!file || !isStored(file)) return undefined;
+  return [STDOUT, STDERR].find((stream) => idOf(fs.fstatSync(stream, { bigint: true })) === idOf(file));
 }
 
 /**
@@ -81,16 +90,27 @@ async function writeDevice(path: string, fill: Fill): Promise<void> {
  * never stall, as those of a regular file, are written in batches.
  */
 export function writeOutput(path: string, mode: number, chunks: Chunks, canStall: boolean): Promise<void> {
-  const fill: Fill = (descriptor) =>
-    canStall
-      ? writeInStep(chunks, (chunk) => fs.writeFileSync(descriptor, chunk))
+  const fill: Fill = (descriptor) => {
+    if (descriptor === STDOUT && needsStream(STDOUT)) return writeInStep(chunks, stdoutWriter());
+    return canStall
+      ? writeInStep(chunks, (chunk) => writeAll(descriptor, [chunk]))
       : writeBehind(chunks, descriptor);
+  };
   return about(outputName(path), () => {
     const older = statOf(path, STDOUT);
-    // Replacing the file behind /dev/stdout would lose what a shell's >> meant to keep.
-    const isStdout = path === '-' || path === '/dev/stdout' || isSameFile(older, statOf('-', STDOUT));
-    if (isStdout) return needsStream(STDOUT) ? writeInStep(chunks, stdoutWriter()) : fill(STDOUT);
+    if (path !== '-') refuseKey(path, older);
+    const descriptor = descriptorOf(path, STDOUT) ?? streamTo(older);
+    if (descriptor !== undefined) return writeThrough(descriptor, fill);
     if (older?.isDirectory() || path.endsWith('/')) throw new Error('this is a directory; name a file in it');
-    return older && !older.isFile() ? writeDevice(path, fill) : replaceFile(path, older, mode, fill);
+    const target = followLinks(path);
+    if (older && (target.owner || !older.isFile())) return writeInto(path, older.isFile(), fill);
+    return replaceFile(target.path, older, mode, fill);
   });
+}
+
+export function writeText(path: string, mode: number, text: string): Promise<void> {
+  async function* chunks(): Chunks {
+    yield Buffer.from(text);
+  }
+  return writeOutput(path, mode, chunks(), true);
 }

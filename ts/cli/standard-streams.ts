@@ -4,6 +4,7 @@ import { about } from './failure.ts';
 
 export const STDIN = 0;
 export const STDOUT = 1;
+export const STDERR = 2;
 
 /**
  * Whether `process.stdin` or `process.stdout` should serve a descriptor, which may then be non-blocking. For the

@@ -1,7 +1,9 @@
 // Two ways to get chunks into a descriptor. Both write all that came before an error of the source.
 import { writev } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type { Chunks } from '../age/reader.ts';
+import { codeOf } from './failure.ts';
 
 const BATCH_BYTES = 2 << 20;
 const writePieces = promisify(writev);
@@ -22,9 +24,15 @@ function without(count: number, pieces: readonly Uint8Array[]): Uint8Array[] {
 }
 
 /** A write that fills the disk is only short. The one after it fails. */
-async function writeAll(descriptor: number, pieces: readonly Uint8Array[]): Promise<void> {
+export async function writeAll(descriptor: number, pieces: readonly Uint8Array[]): Promise<void> {
   for (let rest = without(0, pieces); rest.length > 0; ) {
-    rest = without((await writePieces(descriptor, rest)).bytesWritten, rest);
+    try {
+      rest = without((await writePieces(descriptor, rest)).bytesWritten, rest);
+    } catch (error) {
+      // A pipe that we were handed is full, and its owner has made it non-blocking.
+      if (codeOf(error) !== 'EAGAIN') throw error;
+      await sleep(1);
+    }
   }
 }
 

@@ -44,12 +44,8 @@ export async function trace({ execution, history, signals }: Source, options: un
   const abort = toSignal(given.signal);
   const onProgress = toCallback<(cycle: number) => void>(given.onProgress, 'onProgress');
 
-  module ??= new WasmModule('hw-trace', (await import('#wasm/hw-trace')).default, FstWriter);
-  const writer = module.instantiate();
-  writer.begin(execution.device.model.top, wires, from);
-
   /** Takes one more sample, or comes a stretch closer to the first. False once the last has been taken. */
-  const work = (): boolean => {
+  const work = (writer: FstWriter): boolean => {
     const isLast = execution.cycle === to || execution.device.done;
     if (execution.device.done && execution.cycle < (to ?? from))
       throw pastTheEnd(to ?? from, execution.cycle);
@@ -62,21 +58,25 @@ export async function trace({ execution, history, signals }: Source, options: un
     return !isLast;
   };
 
-  // Between slices the run is its owner's again, with the cursor where they left it.
-  let place = history.snapshotBefore(from);
-  for (let isWorking = true; isWorking; ) {
-    await nextTurn();
-    abort?.throwIfAborted();
-    const [cursor, deadline] = [execution.snapshot(), performance.now() + SLICE_MS];
-    execution.restore(place);
-    try {
-      for (let count = 1; isWorking && (count % 32 > 0 || performance.now() < deadline); count++)
-        isWorking = work();
-      place = execution.snapshot();
-    } finally {
-      execution.restore(cursor);
+  const { default: code } = await import('#wasm/hw-trace');
+  module ??= new WasmModule('hw-trace', code, FstWriter);
+  return module.borrow(abort, async (writer) => {
+    writer.begin(execution.device.model.top, wires, from);
+    // Between slices the run is its owner's again, with the cursor where they left it.
+    let place = history.snapshotBefore(from);
+    for (let isWorking = true; isWorking; ) {
+      await nextTurn(abort);
+      const [cursor, deadline] = [execution.snapshot(), performance.now() + SLICE_MS];
+      execution.restore(place);
+      try {
+        for (let count = 1; isWorking && (count % 32 > 0 || performance.now() < deadline); count++)
+          isWorking = work(writer);
+        place = execution.snapshot();
+      } finally {
+        execution.restore(cursor);
+      }
+      onProgress?.(place.cycle);
     }
-    onProgress?.(place.cycle);
-  }
-  return writer.finish();
+    return writer.finish();
+  });
 }

@@ -39,6 +39,19 @@ export function writeBase64(text: Uint8Array, bytes: Uint8Array): void {
   }
 }
 
+/** The bytes in one line of PEM or armor. */
+export const LINE_BYTES = 48;
+
+/** Padded base64 as ASCII, in lines of 64 characters, each with its LF. */
+export function base64Lines(bytes: Uint8Array): Uint8Array {
+  const lines = Math.ceil(bytes.length / LINE_BYTES);
+  const text = new Uint8Array(4 * Math.ceil(bytes.length / 3) + lines).fill(0x0a);
+  for (let line = 0; line < lines; line++) {
+    writeBase64(text.subarray(65 * line), bytes.subarray(line * LINE_BYTES, (line + 1) * LINE_BYTES));
+  }
+  return text;
+}
+
 /** Reads base64, padded or not. Gives nothing if any other character is there. */
 export function readBase64(text: Uint8Array): Uint8Array | undefined {
   let { length } = text;

@@ -1,42 +1,63 @@
-import { classicLookalikes } from '../api/classic/sizes.ts';
+import { schemes } from '../api/kem.ts';
+import { rawKeyOfLength } from '../api/raw-keys.ts';
 import type { Bytes } from '../api/types.ts';
 import { describe, isBytes, refuseExtra, toBytes } from '../support/arguments.ts';
 import { KemError } from '../support/errors.ts';
 import { isDer } from './der.ts';
 import { readKeyInfo } from './key-info.ts';
+import { type Kind, kindsOf } from './kinds.ts';
 import { readPem } from './pem.ts';
 import { unreadable } from './refusal.ts';
-import { decodeText } from './text.ts';
+import { checkKeySize, decodeText, type KeyFile } from './text.ts';
 import type { DecodedKey } from './types.ts';
 
-/** Twice the largest key file, which is 3.8 MB as PEM in UTF-16. */
-export const MAX_FILE_BYTES = 8_388_608;
+const ADVICE: Partial<Record<Kind['id'], string>> = {
+  identity: '; give an age identity to codekem/age',
+  recipient: '; give a recipient for files to codekem/age',
+  foreign: ', and only SPKI and unencrypted PKCS#8 are read',
+  certificate: '; take its public key out first',
+  binary: ' but not DER, or binary that was read as text',
+  text: ', with no BEGIN PUBLIC KEY or BEGIN PRIVATE KEY line',
+};
 
-/** Says what a file is that holds no key. Only its start is looked at. */
-function whatElse(text: string): string {
-  const start = text.trimStart().slice(0, 256);
-  if (start === '') return 'it is empty';
-  if (/AGE-(PLUGIN|SECRET)-|^age-encryption/.test(start))
-    return 'it is an age identity or file; see codekem/age';
-  if (/^[\w ./\\:~-]+\.(pem|der|key|pub)$/i.test(start))
-    return "it is a file's name; give the file's content";
-  if (/^[\da-f\s]{32}/i.test(start)) return 'it looks like hex; decode it first';
-  if (/[\0\ufffd]/.test(start)) return 'it is binary but not DER, or binary that was read as text';
-  return 'it is not DER, and has no BEGIN PUBLIC KEY or BEGIN PRIVATE KEY line';
+/** Why a file is not read. `error` is the parser's, and stands unless the file is something else altogether. */
+function refusal(file: KeyFile, error?: unknown): unknown {
+  const kinds = kindsOf(file);
+  const [{ id, name }] = kinds;
+  const raw = typeof file !== 'string' && id === 'binary' && rawKeyOfLength(file.length);
+  if (raw) return unreadable(`it has the length of ${raw}, and a raw key needs no decoding`);
+  const isOther = (id === 'foreign' || id === 'certificate') && !kinds.some((kind) => kind.id === 'key info');
+  return error && !isOther ? error : unreadable(`it is ${name}${ADVICE[id] ?? ''}`);
 }
 
-function decodeFile(file: string | Uint8Array): DecodedKey {
-  if (typeof file !== 'string' && isDer(file)) return readKeyInfo(file);
-  const text = decodeText(file);
-  const pem = readPem(text);
-  if (pem === undefined) throw unreadable(whatElse(text));
+/** Compares by the KEM itself. A bundle that left that KEM out has no use for the key either. */
+function checkPair({ name, key }: DecodedKey, publicKey: Uint8Array): void {
+  const own = [...schemes.keys()].find((kem) => kem.name === name)?.getPublicKey(key) ?? publicKey;
+  if (own.length === publicKey.length && own.every((byte, i) => byte === publicKey[i])) return;
+  throw unreadable("the public key in it is not its secret key's, so one of the two is damaged");
+}
+
+function decodeDer(der: Uint8Array, label?: DecodedKey['type']): DecodedKey {
+  const { publicKey, ...decoded } = readKeyInfo(der);
   try {
-    const decoded = readKeyInfo(pem.der);
-    if ((pem.type ?? decoded.type) === decoded.type) return decoded;
+    if (label && label !== decoded.type) {
+      throw unreadable(`it is labelled as a ${label} key, but holds a ${decoded.type} key`);
+    }
+    if (publicKey) checkPair(decoded, publicKey);
+    return decoded;
+  } catch (error) {
     decoded.key.fill(0);
-    throw unreadable(`it is labelled as a ${pem.type} key, but holds a ${decoded.type} key`);
+    throw error;
+  }
+}
+
+function decodeFile(file: KeyFile): DecodedKey | undefined {
+  if (typeof file !== 'string' && isDer(file)) return decodeDer(file);
+  const pem = readPem(decodeText(file));
+  try {
+    return pem && decodeDer(pem.der, pem.type);
   } finally {
-    pem.der.fill(0);
+    pem?.der.fill(0);
   }
 }
 
@@ -56,15 +77,12 @@ export function decodeKey(given: unknown, ...extra: unknown[]): DecodedKey {
     throw new KemError('ERR_ARGUMENT', `decodeKey takes text or a file's bytes, got ${describe(given)}`);
   }
   const file = typeof given === 'string' ? given : toBytes(given, 'The key file');
-  if (file.length > MAX_FILE_BYTES) {
-    throw new KemError('ERR_LIMIT', `This is too large for a key: the limit is ${MAX_FILE_BYTES >> 20} MiB`);
-  }
+  checkKeySize(file);
   try {
-    return decodeFile(file);
+    const decoded = decodeFile(file);
+    if (decoded) return decoded;
   } catch (error) {
-    // A raw key can start like anything, so its length says more than the parser can.
-    const [, kind, raw] = classicLookalikes().find(([length]) => length === file.length) ?? [];
-    if (typeof file === 'string' || !raw || kind === 'cipherText') throw error;
-    throw unreadable(`it has the length of ${raw}, and a raw key needs no decoding`);
+    throw refusal(file, error);
   }
+  throw refusal(file);
 }

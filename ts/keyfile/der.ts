@@ -103,8 +103,8 @@ export class DerReader {
     return content;
   }
 
-  skipIf(tag: number, what: string): void {
-    if (this.nextTag === tag) this.take(tag, what);
+  takeIf(tag: number, what: string): Uint8Array | undefined {
+    return this.nextTag === tag ? this.take(tag, what) : undefined;
   }
 
   end(last: string): void {

@@ -1,7 +1,7 @@
 import { toPublicKey, toSecretKey } from '../api/inputs.ts';
-import { schemes } from '../api/kem.ts';
+import { schemes, toKem } from '../api/kem.ts';
 import type { Bytes, Kem } from '../api/types.ts';
-import { describe, refuseExtra, toBytes } from '../support/arguments.ts';
+import { refuseExtra, toBytes } from '../support/arguments.ts';
 import { KemError } from '../support/errors.ts';
 import { algorithms } from './algorithms.ts';
 import { writeKeyInfo } from './key-info.ts';
@@ -17,14 +17,10 @@ import { writePem } from './pem.ts';
 export function encodeKey(kem: Kem, key: Bytes): string;
 export function encodeKey(kem: Kem, key: unknown, ...extra: unknown[]): string {
   refuseExtra(extra, 'encodeKey');
-  const scheme = schemes.get(kem);
-  if (scheme === undefined) {
-    const expected = 'encodeKey takes a KEM first, such as the export mceliece6688128f';
-    throw new KemError('ERR_ARGUMENT', `${expected}; got ${describe(kem)}`);
-  }
-  const algorithm = algorithms().find(({ name }) => name === scheme.name);
-  if (algorithm === undefined) {
-    const message = `${scheme.name} has no object identifier, so no key file can name it`;
+  const scheme = schemes.get(toKem(kem, 'encodeKey'));
+  const algorithm = algorithms().find(({ name }) => name === kem.name);
+  if (scheme === undefined || algorithm === undefined) {
+    const message = `${kem.name} has no object identifier, so no key file can name it`;
     throw new KemError('ERR_UNSUPPORTED_KEM', `${message}. Store the raw key with the set's name`);
   }
 

@@ -56,7 +56,7 @@ function fiveStrings(content: Uint8Array): Pieces {
   const fields = new DerReader(new DerReader(content).takeLast(SEQUENCE, 'the secret key'));
   takeVersion(fields, 0);
   const pieces = Array.from({ length: 5 }, () => fields.take(OCTET_STRING, 'a field of the secret key'));
-  fields.skipIf(SEQUENCE, 'the public key');
+  fields.takeIf(SEQUENCE, 'the public key');
   fields.end('the fields of the secret key');
   return pieces;
 }
@@ -87,8 +87,11 @@ function checked({ name, lengths }: Algorithm, type: KeyType, pieces: Pieces): D
   throw unreadable(`it names ${name}, whose ${type} key has ${expected} bytes, but it holds ${key.length}`);
 }
 
-/** The whole frame is checked before the algorithm, so that a message names no other bytes as an identifier. */
-export function readKeyInfo(der: Uint8Array): DecodedKey {
+/**
+ * Also gives the public key that version 2 of PKCS#8 may hold. The whole frame is checked before the algorithm, so
+ * that a message names no other bytes as an identifier.
+ */
+export function readKeyInfo(der: Uint8Array): DecodedKey & { publicKey?: Uint8Array } {
   const fields = new DerReader(new DerReader(der).takeLast(SEQUENCE, 'the outer SEQUENCE'));
   const isSecret = fields.nextTag === INTEGER;
   if (isSecret) takeVersion(fields, 1);
@@ -102,10 +105,10 @@ export function readKeyInfo(der: Uint8Array): DecodedKey {
     return checked(algorithm, 'public', [bits.subarray(1)]);
   }
   const content = fields.take(OCTET_STRING, 'the secret key');
-  fields.skipIf(ATTRIBUTES, 'the list of attributes');
-  fields.skipIf(PUBLIC_KEY, 'the public key');
+  fields.takeIf(ATTRIBUTES, 'the list of attributes');
+  const publicKey = fields.takeIf(PUBLIC_KEY, 'the public key')?.subarray(1);
   fields.end('the secret key');
   const algorithm = readAlgorithm(identifier);
   refuseOtherRevision(algorithm, content);
-  return checked(algorithm, 'secret', unwrapSecret(content, algorithm.lengths.secretKey));
+  return { ...checked(algorithm, 'secret', unwrapSecret(content, algorithm.lengths.secretKey)), publicKey };
 }

@@ -1,3 +1,19 @@
+import { KemError } from '../support/errors.ts';
+
+/** A key file's text, or its bytes. */
+export type KeyFile = string | Uint8Array;
+
+/** Twice the largest key file, which is 3.8 MB as PEM in UTF-16. */
+export const MAX_KEY_FILE_BYTES = 8_388_608;
+
+export function checkKeySize(file: KeyFile): void {
+  if (file.length <= MAX_KEY_FILE_BYTES) return;
+  throw new KemError(
+    'ERR_LIMIT',
+    `This is too large for a key file: the limit is ${MAX_KEY_FILE_BYTES >> 20} MiB`,
+  );
+}
+
 /** The encoding of a text file that begins with `start`. Without a byte-order mark, zero bytes tell UTF-16. */
 export function encodingOf(start: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
   const [first, second] = start;
@@ -13,7 +29,11 @@ export function encodingOf(start: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be'
  * Reads a text file as editors and shells save it: UTF-8 or UTF-16, with or without a byte-order mark, with
  * any line ends. The result has no mark and ends its lines with LF. Bytes that are not text become U+FFFD.
  */
-export function decodeText(file: string | Uint8Array): string {
-  const text = typeof file === 'string' ? file : new TextDecoder(encodingOf(file)).decode(file);
-  return text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+export function decodeText(file: KeyFile): string {
+  if (typeof file === 'string') return file.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  // A browser's decoder refuses shared and resizable buffers.
+  const copy = new Uint8Array(file);
+  const text = new TextDecoder(encodingOf(copy)).decode(copy);
+  copy.fill(0);
+  return decodeText(text);
 }

@@ -1,7 +1,7 @@
 import { refuseExtra } from '../support/arguments.ts';
 import { decode } from './decoders.ts';
-import { Run } from './run.ts';
-import { toSettings } from './settings.ts';
+import { type Run, withRun } from './run.ts';
+import { type Settings, toSettings } from './settings.ts';
 import { summarize } from './statistics.ts';
 import type { DecoderMeasurement, DecoderOptions } from './types.ts';
 
@@ -16,7 +16,10 @@ import type { DecoderMeasurement, DecoderOptions } from './types.ts';
 export async function measureDecoder(options?: DecoderOptions, ...extra: []): Promise<DecoderMeasurement> {
   refuseExtra(extra, 'measureDecoder');
   const settings = toSettings(options, 'measureDecoder');
-  const run = new Run(settings);
+  return withRun(settings, (run) => measure(run, settings));
+}
+
+async function measure(run: Run, settings: Settings): Promise<DecoderMeasurement> {
   let iterations = 0;
   let milliseconds = 0;
 

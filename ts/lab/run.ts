@@ -3,6 +3,7 @@ import code9857 from '#wasm/lab9857';
 import code32771 from '#wasm/lab32771';
 import { LabInstance } from '../runtime/lab-instance.ts';
 import { WasmModule } from '../runtime/module.ts';
+import { stopIfAborted } from '../support/queue.ts';
 import { nextTurn, SLICE_MS } from '../support/slices.ts';
 import type { Settings } from './settings.ts';
 
@@ -12,7 +13,11 @@ const MODULES = {
   32771: /* @__PURE__ */ new WasmModule('lab32771', code32771, LabInstance),
 };
 
-/** One call's trials. It has an instance of its own, since it may pause in the middle of a trial. */
+/** Runs one call's trials on a borrowed instance, since it may pause in the middle of a trial. */
+export function withRun<Result>(settings: Settings, use: (run: Run) => Promise<Result>): Promise<Result> {
+  return MODULES[settings.r].borrow(settings.signal, (lab) => use(new Run(settings, lab)));
+}
+
 export class Run {
   readonly lab: LabInstance;
   trials = 0;
@@ -22,9 +27,10 @@ export class Run {
   #pausedMs = 0;
   readonly #settings: Settings;
 
-  constructor(settings: Settings) {
+  constructor(settings: Settings, lab: LabInstance) {
     this.#settings = settings;
-    this.lab = MODULES[settings.r].instantiate();
+    this.lab = lab;
+    lab.resetWork();
   }
 
   /** Milliseconds on a clock that stops between slices. */
@@ -54,9 +60,6 @@ export class Run {
   /** Runs `steps` to their end, and lets the event loop turn between slices. */
   async inSlices(steps: Iterator<unknown>): Promise<void> {
     const { signal, onProgress, trials: total } = this.#settings;
-    const stopIfAborted = (): void => {
-      if (signal?.aborted) throw signal.reason;
-    };
     let pausedAt = performance.now();
     const slice = (): boolean => {
       const start = performance.now();
@@ -68,13 +71,11 @@ export class Run {
       return true;
     };
 
-    stopIfAborted();
     for (let isDone = false; !isDone; ) {
-      await nextTurn();
-      stopIfAborted();
+      await nextTurn(signal);
       isDone = this.lab.guard(slice);
       onProgress?.({ fraction: this.trials / total, trials: this.trials, failures: this.failures });
-      stopIfAborted();
+      stopIfAborted(signal);
     }
   }
 }

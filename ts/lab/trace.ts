@@ -1,7 +1,7 @@
 import { refuseExtra } from '../support/arguments.ts';
 import { decode } from './decoders.ts';
-import { Run } from './run.ts';
-import { toSettings } from './settings.ts';
+import { type Run, withRun } from './run.ts';
+import { type Settings, toSettings } from './settings.ts';
 import type { DecoderOptions, DecoderPass, DecoderTrace } from './types.ts';
 
 /** The positions that are in one list but not in both. */
@@ -23,7 +23,10 @@ function difference(before: number[], after: number[]): number[] {
 export async function traceDecoder(options?: DecoderOptions, ...extra: []): Promise<DecoderTrace> {
   refuseExtra(extra, 'traceDecoder');
   const settings = { ...toSettings(options, 'traceDecoder'), trials: 1 };
-  const run = new Run(settings);
+  return withRun(settings, (run) => follow(run, settings));
+}
+
+async function follow(run: Run, settings: Settings): Promise<DecoderTrace> {
   const { lab } = run;
   const passes: DecoderPass[] = [];
   let received: number[] = [];

@@ -20,7 +20,8 @@ const BATCH_BYTES = 65_536;
 const MOST_MIB = 512;
 
 export class FstWriter {
-  readonly trapped = false;
+  /** So that it is lent only once. */
+  readonly trapped = true;
   readonly #exports: Exports;
   #wires: readonly Wire[] = [];
   #batch = new Uint8Array();

@@ -1,5 +1,5 @@
 import { type KemInstance, Wipe } from './kem-instance.ts';
-import { fillRandom } from './random.ts';
+import { drawSeed } from './random.ts';
 
 export type RawKeyPair = { publicKey: Uint8Array<ArrayBuffer>; secretKey: Uint8Array<ArrayBuffer> };
 
@@ -16,7 +16,7 @@ export class KeyGeneration {
     this.#instance = instance;
     this.#variant = variant;
     this.#steps = instance.guard(({ exports }) => exports.keygen_steps());
-    if (seed === undefined) fillRandom(instance.buffers.seed);
+    if (seed === undefined) drawSeed(instance.buffers.seed);
     else instance.buffers.seed.set(seed);
   }
 

@@ -45,6 +45,10 @@ export class LabInstance extends Instance<LabExports, LabBuffer> {
     return this.buffers.counters.slice();
   }
 
+  resetWork(): void {
+    this.buffers.work.fill(0);
+  }
+
   work(): { counters: number; syndromes: number; updates: number; zeroTests: number } {
     const totals = new Float64Array(this.buffers.work.slice().buffer);
     const [counters = 0, syndromes = 0, updates = 0, zeroTests = 0] = totals;

@@ -1,4 +1,6 @@
 import { KemError } from '../support/errors.ts';
+import { Queue } from '../support/queue.ts';
+import { isWorkerd, nextTurn } from '../support/slices.ts';
 
 /** A module as base64, or already compiled where the engine refuses to compile bytes. */
 export type Code = (() => string) | WebAssembly.Module;
@@ -26,7 +28,7 @@ function canCompile(bytes: number[]): boolean {
 }
 
 /** Engines word their refusals differently, so this finds the cause by trying smaller modules. */
-function whyNotStarted(): string {
+function whyNotStarted(cause: unknown): string {
   if (typeof WebAssembly === 'undefined') return 'This engine has no WebAssembly, or it is turned off';
   if (!canCompile(EMPTY_MODULE)) {
     return (
@@ -35,10 +37,14 @@ function whyNotStarted(): string {
     );
   }
   if (!canCompile([...EMPTY_MODULE, ...VECTOR_TYPE])) {
-    return 'This engine lacks WebAssembly SIMD, which came with Chrome 91, Firefox 89 and Safari 16.4';
+    return 'This engine lacks WebAssembly SIMD, and codekem needs Chrome 115, Firefox 102 or Safari 16.4';
   }
-  return 'This engine could not start the module';
+  if (!/memory/i.test(`${cause}`)) return 'This engine could not start the module';
+  return 'There is no room for its memory. Under `ulimit -v`, set NODE_OPTIONS=--disable-wasm-trap-handler';
 }
+
+/** Each instance reserves gigabytes of addresses, and Chromium has room for only about a hundred. */
+const MOST_BORROWED = 4;
 
 /** A module that is compiled at first use. */
 export class WasmModule<Instance extends { trapped: boolean }> {
@@ -49,6 +55,9 @@ export class WasmModule<Instance extends { trapped: boolean }> {
   ) => Instance;
   #code: Code;
   #shared: Instance | undefined;
+  #borrowed = 0;
+  readonly #idle: Instance[] = [];
+  readonly #queue = new Queue();
 
   constructor(name: string, code: Code, InstanceClass: new (module: WebAssembly.Module) => Instance) {
     this.name = name;
@@ -62,12 +71,31 @@ export class WasmModule<Instance extends { trapped: boolean }> {
     return this.#shared;
   }
 
+  /** Lends an instance to a call that pauses in the middle of its work. Calls beyond the first few wait in order. */
+  async borrow<Result>(
+    signal: AbortSignal | undefined,
+    use: (instance: Instance) => Promise<Result>,
+  ): Promise<Result> {
+    await nextTurn(signal);
+    while (this.#borrowed >= MOST_BORROWED && !isWorkerd()) await this.#queue.wait(signal);
+    let instance = this.#idle.pop();
+    this.#borrowed++;
+    try {
+      instance ??= this.instantiate();
+      return await use(instance);
+    } finally {
+      this.#borrowed--;
+      if (instance && !instance.trapped && this.#idle.length < MOST_BORROWED) this.#idle.push(instance);
+      this.#queue.admit();
+    }
+  }
+
   instantiate(): Instance {
     try {
       if (typeof this.#code === 'function') this.#code = new WebAssembly.Module(decodeBase64(this.#code()));
       return new this.#Instance(this.#code);
     } catch (cause) {
-      throw new KemError('ERR_ENGINE', `${this.name}: ${whyNotStarted()} (${cause})`, { cause });
+      throw new KemError('ERR_ENGINE', `${this.name}: ${whyNotStarted(cause)} (${cause})`, { cause });
     }
   }
 }

@@ -5,15 +5,20 @@ const POOL_BYTES = 16_384;
 let pool: Uint8Array<ArrayBuffer> | undefined;
 let used = POOL_BYTES;
 
+/** Fills `target` straight from the system. A key's seed comes from here, so that no future key lies in the pool. */
+export function drawSeed(target: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
+  try {
+    return crypto.getRandomValues(target);
+  } catch (cause) {
+    throw new KemError('ERR_RANDOM', `crypto.getRandomValues is missing or failed (${cause})`, { cause });
+  }
+}
+
 /** Fills `target`, of at most POOL_BYTES, with system randomness, and keeps no copy of those bytes. */
 export function fillRandom(target: Uint8Array): void {
   pool ??= new Uint8Array(POOL_BYTES);
   if (used + target.length > POOL_BYTES) {
-    try {
-      crypto.getRandomValues(pool);
-    } catch (cause) {
-      throw new KemError('ERR_RANDOM', `crypto.getRandomValues is missing or failed (${cause})`, { cause });
-    }
+    drawSeed(pool);
     used = 0;
   }
   const bytes = pool.subarray(used, used + target.length);

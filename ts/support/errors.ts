@@ -15,6 +15,7 @@ export type KemErrorCode =
   | 'ERR_KEY_ENCODING'
   | 'ERR_IDENTITY'
   | 'ERR_RECIPIENT'
+  | 'ERR_PASSPHRASE'
   | 'ERR_NOT_A_RECIPIENT'
   | 'ERR_FILE_FORMAT'
   | 'ERR_FILE_DAMAGED'

@@ -1,11 +1,10 @@
 import type { KemModule } from '../../runtime/kem-instance.ts';
 import { regenerate } from '../../runtime/operations.ts';
 import { createKem } from '../kem.ts';
-import { knownLengths } from '../lookalike.ts';
 import { refuseSpareBits } from '../packed.ts';
 import type { Scheme } from '../scheme.ts';
 import type { Kem, NewBytes } from '../types.ts';
-import { earlierRevisions, HQC_SIZES, type HqcName, hqcLengths, hqcNames, SALT_BYTES } from './sizes.ts';
+import { HQC_SIZES, type HqcName, hqcLengths, hqcLookalikes, SALT_BYTES } from './sizes.ts';
 
 const NOTE =
   'Keys may be reused. NIST selected HQC in March 2025, and its designers claim categories 1, 3 and 5 for ' +
@@ -17,12 +16,6 @@ const NOTE =
 function getPublicKey(this: Scheme, secretKey: Uint8Array): NewBytes {
   return regenerate(this, secretKey, secretKey) as NewBytes;
 }
-
-const lookalikes = () =>
-  hqcNames().flatMap((name) => [
-    ...knownLengths({ name, lengths: hqcLengths(name) }),
-    ...earlierRevisions(name),
-  ]);
 
 /** Any ciphertext of the right length is taken: one with a spare bit gives the rejection secret. */
 export function hqc(module: KemModule): Kem {
@@ -36,7 +29,7 @@ export function hqc(module: KemModule): Kem {
     variant: 0,
     randomParts: [messageBytes, SALT_BYTES],
     getPublicKey,
-    lookalikes,
+    lookalikes: hqcLookalikes,
     // A seed of 256 bits comes before the ring element.
     checkPublicKey: (publicKey) =>
       refuseSpareBits(publicKey, 256 + n, 'ERR_PUBLIC_KEY', `${name} public key`),

@@ -1,3 +1,4 @@
+import { knownLengths } from '../lookalike.ts';
 import type { Kem, KnownLength } from '../types.ts';
 
 /** Each is one module. wasm-src/hqc/params.h says what the numbers mean. */
@@ -36,3 +37,9 @@ export function earlierRevisions(name: HqcName): KnownLength[] {
     `an HQC-${level} ${what}, a revision that version 5.1 cannot use`,
   ]);
 }
+
+export const hqcLookalikes = (): KnownLength[] =>
+  hqcNames().flatMap((name) => [
+    ...knownLengths({ name, lengths: hqcLengths(name) }),
+    ...earlierRevisions(name),
+  ]);

@@ -11,17 +11,55 @@ export function requireWebCrypto(): void {
   throw new KemError('ERR_ENGINE', message);
 }
 
-/** Encryption pads as PKCS#7 says. Decryption rejects if the padding is wrong. */
-export async function cbc(way: 'encrypt' | 'decrypt', key: Owned, iv: Owned, data: Owned): Promise<Owned> {
-  const imported = await crypto.subtle.importKey('raw', key, 'AES-CBC', false, [way]);
-  return new Uint8Array(await crypto.subtle[way]({ name: 'AES-CBC', iv }, imported, data));
+/** WebCrypto copies what it is given and returns a new array, so a long message goes through it in pieces. */
+const PIECE = 1 << 20;
+const NOTHING = /* @__PURE__ */ new Uint8Array(0);
+
+async function cipherOf(key: Owned) {
+  const imported = await crypto.subtle.importKey('raw', key, 'AES-CBC', false, ['encrypt', 'decrypt']);
+  return async (way: 'encrypt' | 'decrypt', iv: Owned, data: Owned): Promise<Owned> =>
+    new Uint8Array(await crypto.subtle[way]({ name: 'AES-CBC', iv }, imported, data));
 }
 
-/** The last block of CBC from a zero IV, on whole blocks. WebCrypto adds one of padding after it. */
-async function cbcMac(key: Owned, blocks: Owned): Promise<Owned> {
-  const chain = await cbc('encrypt', key, new Uint8Array(BLOCK), blocks);
-  const last = chain.slice(-2 * BLOCK, -BLOCK);
-  chain.fill(0);
+function* piecesOf(blocks: Owned): Generator<Owned> {
+  for (let at = 0; at < blocks.length; at += PIECE) yield blocks.subarray(at, at + PIECE);
+}
+
+/** Encrypts whole blocks in place. WebCrypto adds one of padding after each piece, which is dropped. */
+export async function encryptBlocks(key: Owned, iv: Owned, blocks: Owned): Promise<void> {
+  const cbc = await cipherOf(key);
+  let chain = iv;
+  for (const piece of piecesOf(blocks)) {
+    piece.set((await cbc('encrypt', chain, piece)).subarray(0, -BLOCK));
+    chain = piece.subarray(-BLOCK);
+  }
+}
+
+/** Decrypts whole blocks in place. WebCrypto insists on padding, so each piece gets a block of it. */
+export async function decryptBlocks(key: Owned, iv: Owned, blocks: Owned): Promise<void> {
+  const cbc = await cipherOf(key);
+  const padded = new Uint8Array(Math.min(blocks.length, PIECE) + BLOCK);
+  let chain = iv;
+  for (const piece of piecesOf(blocks)) {
+    const last = piece.slice(-BLOCK);
+    padded.set(piece);
+    padded.set(await cbc('encrypt', last, NOTHING), piece.length);
+    const plain = await cbc('decrypt', chain, padded.subarray(0, piece.length + BLOCK));
+    piece.set(plain);
+    plain.fill(0);
+    chain = last;
+  }
+}
+
+/** The last block of CBC from a zero IV, over parts that are whole blocks. */
+async function cbcMac(key: Owned, ...parts: Owned[]): Promise<Owned> {
+  const cbc = await cipherOf(key);
+  const last = new Uint8Array(BLOCK);
+  for (const piece of parts.flatMap((part) => [...piecesOf(part)])) {
+    const chain = await cbc('encrypt', last, piece);
+    last.set(chain.subarray(-2 * BLOCK, -BLOCK));
+    chain.fill(0);
+  }
   return last;
 }
 
@@ -35,24 +73,10 @@ function double(block: Uint8Array): void {
   }
 }
 
-/** The tag of the parts, one after another. */
-export async function cmac(key: Owned, ...parts: Uint8Array[]): Promise<Owned> {
-  const size = parts.reduce((sum, part) => sum + part.length, 0);
-  const blocks = new Uint8Array(Math.max(1, Math.ceil(size / BLOCK)) * BLOCK);
-  let offset = 0;
-  for (const part of parts) {
-    blocks.set(part, offset);
-    offset += part.length;
-  }
-
-  const subkey = await cbcMac(key, new Uint8Array(BLOCK));
-  double(subkey);
-  if (size < blocks.length) {
-    blocks[size] = 0x80;
-    double(subkey);
-  }
-  const last = blocks.subarray(-BLOCK);
-  for (let i = 0; i < BLOCK; i++) last[i] = (last[i] as number) ^ (subkey[i] as number);
-  subkey.fill(0);
-  return cbcMac(key, blocks).finally(() => last.fill(0));
+/** The tag of `first` and then `rest`, which are whole blocks. So only the subkey K1 is needed (RFC 4493, 2.4). */
+export async function cmac(key: Owned, first: Owned, rest: Owned): Promise<Owned> {
+  const last = await cbcMac(key, new Uint8Array(BLOCK));
+  double(last);
+  for (const [i, byte] of rest.subarray(-BLOCK).entries()) last[i] = (last[i] as number) ^ byte;
+  return cbcMac(key, first, rest.subarray(0, -BLOCK), last).finally(() => last.fill(0));
 }

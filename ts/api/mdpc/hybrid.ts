@@ -9,7 +9,7 @@ import { type HeldKey, holdSecretKey, secretKeyCalls } from '../kem.ts';
 import { spareBitOffset } from '../packed.ts';
 import type { Scheme } from '../scheme.ts';
 import type { Bytes, LoadedSecretKey, NewBytes, RandomSource, TextbookKem } from '../types.ts';
-import { BLOCK, cbc, cmac, requireWebCrypto } from './aes.ts';
+import { BLOCK, cmac, decryptBlocks, encryptBlocks, requireWebCrypto } from './aes.ts';
 import { blockBytes, type Code } from './sizes.ts';
 
 /** A loaded key that works once: for one `decapsulate`, or one `open`. */
@@ -33,7 +33,7 @@ export interface HybridKem extends TextbookKem {
 
 type Owned = Uint8Array<ArrayBuffer>;
 
-/** WebCrypto takes a message in one piece, and engines stop near 2 GiB. */
+/** A sealed message is one array, and engines stop near 2 GiB. */
 const MAX_MESSAGE = 2 ** 30;
 
 /** The cipher's key, and the tag's. */
@@ -41,6 +41,13 @@ const halves = (keys: Owned): [Owned, Owned] => [
   keys.subarray(0, keys.length / 2),
   keys.subarray(keys.length / 2),
 ];
+
+/** What follows the syndrome. */
+const partsOf = (rest: Owned) => ({
+  text: rest.subarray(0, -2 * BLOCK),
+  tag: rest.subarray(-2 * BLOCK, -BLOCK),
+  iv: rest.subarray(-BLOCK),
+});
 
 /** `random` is for known answers. It gives the sampler's bytes, and then the IV. */
 export async function seal(
@@ -59,24 +66,25 @@ export async function seal(
   }
   requireWebCrypto();
 
-  // The caller may reuse its bytes as soon as this call returns.
-  const plain = given.slice();
   const { syndrome, keys } = sealingKeys(scheme, key, random);
+  const padding = BLOCK - (given.length % BLOCK);
+  const sealed = new Uint8Array(syndrome.length + given.length + padding + 2 * BLOCK);
+  const { text, tag, iv } = partsOf(sealed.subarray(syndrome.length));
   try {
-    const [cipherKey, tagKey] = halves(keys);
-    const iv = new Uint8Array(BLOCK);
+    sealed.set(syndrome);
+    // Copied before the first await, since the caller may reuse its bytes at once. The padding is PKCS#7's.
+    text.fill(padding, given.length).set(given);
     if (random === undefined) fillRandom(iv);
     else iv.set(random(BLOCK));
-    const text = await cbc('encrypt', cipherKey, iv, plain);
-    const sealed = new Uint8Array(syndrome.length + text.length + 2 * BLOCK);
-    sealed.set(syndrome);
-    sealed.set(text, syndrome.length);
-    sealed.set(await cmac(tagKey, iv, text), sealed.length - 2 * BLOCK);
-    sealed.set(iv, sealed.length - BLOCK);
+    const [cipherKey, tagKey] = halves(keys);
+    await encryptBlocks(cipherKey, iv, text);
+    tag.set(await cmac(tagKey, iv, text));
     return sealed;
+  } catch (error) {
+    sealed.fill(0);
+    throw error;
   } finally {
     keys.fill(0);
-    plain.fill(0);
   }
 }
 
@@ -89,11 +97,20 @@ function hasForm(sealed: Uint8Array, code: Code): boolean {
 /** The message, if the tag and then the padding are right. `rest` is all that follows the syndrome. */
 async function unseal(keys: Owned, rest: Owned): Promise<Owned | undefined> {
   const [cipherKey, tagKey] = halves(keys);
-  const [text, tag, iv] = [rest.subarray(0, -2 * BLOCK), rest.subarray(-2 * BLOCK), rest.subarray(-BLOCK)];
+  const { text, tag, iv } = partsOf(rest);
   const expected = await cmac(tagKey, iv, text);
   const isAuthentic = matchesSecret(expected, tag);
   expected.fill(0);
-  return isAuthentic ? cbc('decrypt', cipherKey, iv, text).catch(() => undefined) : undefined;
+  if (!isAuthentic) return undefined;
+  try {
+    await decryptBlocks(cipherKey, iv, text);
+    const padding = text.at(-1) as number;
+    const isPadded =
+      padding > 0 && padding <= BLOCK && text.subarray(-padding).every((byte) => byte === padding);
+    return isPadded ? text.slice(0, -padding) : undefined;
+  } finally {
+    text.fill(0);
+  }
 }
 
 async function open(scheme: Scheme, code: Code, key: HeldKey, given: unknown): Promise<NewBytes> {

@@ -3,7 +3,8 @@ import { deferIdentity } from '../../age/keys.ts';
 import type { Command } from '../command.ts';
 import { textOnly } from '../guards.ts';
 import { PRIVATE_MODE } from '../output.ts';
-import { defaultsToTerminal, INPUT_OPERAND, OUTPUT_OPTION, transfer } from '../transfer.ts';
+import { PASSPHRASE_FILE, Passphrases, passphraseFiles } from '../passphrase.ts';
+import { defaultsToTerminal, INPUT_OPERAND, OUTPUT_OPTIONS, transfer } from '../transfer.ts';
 
 export const decrypt: Command = {
   name: 'decrypt',
@@ -12,22 +13,38 @@ export const decrypt: Command = {
     identity: {
       short: 'i',
       value: 'NAME.key',
-      help: 'A secret key to try; repeat for more',
+      help: 'The secret keys to try; repeat for more files',
       isRequired: true,
       repeats: true,
     },
-    output: OUTPUT_OPTION,
+    ...OUTPUT_OPTIONS,
+    ...PASSPHRASE_FILE,
   },
   operand: INPUT_OPERAND,
 
-  run: (args) =>
-    transfer(args, {
-      keyFiles: args.options.identity ?? [],
-      parseKey: deferIdentity,
-      convert(source, identities, cipher) {
-        const plain = decryptFile(source, identities, cipher);
-        return defaultsToTerminal(args) ? textOnly(plain) : plain;
+  async run(args) {
+    const keyFiles = args.options.identity ?? [];
+    const passphrases = new Passphrases(args);
+    const identities: ReturnType<typeof deferIdentity>[] = [];
+    await transfer(args, {
+      keyFiles: [...keyFiles, ...passphraseFiles(args)],
+      async load() {
+        for (const path of keyFiles) {
+          for (const line of await passphrases.readIdentities(path))
+            identities.push(deferIdentity(line, { isKept: true }));
+        }
+        return (source, cipher) => {
+          const plain = decryptFile(source, identities, cipher);
+          return defaultsToTerminal(args) ? textOnly(plain) : plain;
+        };
+      },
+      rename(name) {
+        if (/.\.age$/is.test(name)) return name.slice(0, -'.age'.length);
+        throw new Error('its name does not end in .age, so its output has none; decrypt it with -o');
       },
       mode: PRIVATE_MODE,
-    }),
+    }).finally(() => {
+      for (const identity of identities) identity.destroy();
+    });
+  },
 };

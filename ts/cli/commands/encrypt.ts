@@ -1,11 +1,24 @@
+import { enarmor } from '../../age/armor.ts';
 import { encryptFile } from '../../age/file.ts';
 import { checkStanzaCount } from '../../age/header.ts';
 import { RecipientKey } from '../../age/keys.ts';
-import { parseRecipient } from '../../age/recipient.ts';
+import { parseRecipients } from '../../age/recipient.ts';
 import type { Command } from '../command.ts';
 import { binaryRefusal } from '../guards.ts';
+import { readKeyFile } from '../input.ts';
 import { SHARED_MODE } from '../output.ts';
-import { defaultsToTerminal, INPUT_OPERAND, OUTPUT_OPTION, transfer } from '../transfer.ts';
+import { defaultsToTerminal, INPUT_OPERAND, OUTPUT_OPTIONS, transfer } from '../transfer.ts';
+
+async function readRecipients(paths: readonly string[]): Promise<RecipientKey[]> {
+  const keys: RecipientKey[] = [];
+  for (const path of paths) {
+    keys.push(
+      ...(await readKeyFile(path, (file) => parseRecipients(file).map((key) => new RecipientKey(key)))),
+    );
+    checkStanzaCount(keys.length);
+  }
+  return keys;
+}
 
 export const encrypt: Command = {
   name: 'encrypt',
@@ -14,22 +27,29 @@ export const encrypt: Command = {
     recipient: {
       short: 'r',
       value: 'NAME.pub',
-      help: 'The public key of someone who may open it; repeat for more',
+      help: 'The public keys of those who may open it; repeat for more files',
       isRequired: true,
       repeats: true,
     },
-    output: OUTPUT_OPTION,
+    armor: { short: 'a', help: 'Write text, fit for a mail' },
+    ...OUTPUT_OPTIONS,
   },
   operand: INPUT_OPERAND,
 
   async run(args) {
-    const keyFiles = args.options.recipient ?? [];
+    const { armor, recipient: keyFiles = [] } = args.options;
     checkStanzaCount(keyFiles.length);
-    if (defaultsToTerminal(args)) throw binaryRefusal();
+    if (!armor && defaultsToTerminal(args)) throw binaryRefusal();
     await transfer(args, {
       keyFiles,
-      parseKey: (text) => new RecipientKey(parseRecipient(text)),
-      convert: encryptFile,
+      async load() {
+        const recipients = await readRecipients(keyFiles);
+        return (source, cipher) => {
+          const file = encryptFile(source, recipients, cipher);
+          return armor ? enarmor(file) : file;
+        };
+      },
+      rename: (name) => `${name}.age`,
       mode: SHARED_MODE,
     });
   },

@@ -4,7 +4,7 @@ import { realpathSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { bech32 } from '@scure/base';
 import { RecipientKey } from '../../age/keys.ts';
-import { type PublicKeys, parseRecipient } from '../../age/recipient.ts';
+import { parseRecipient, type RecipientFields } from '../../age/recipient.ts';
 import { about, Failure, quote } from '../failure.ts';
 import { readKeyFile } from '../input.ts';
 
@@ -35,7 +35,7 @@ export function parsePointer(text: string): Pointer {
 }
 
 /** A recipient string may come from anyone, so it must not make us open a device or wait on a pipe. */
-function readRecipient(path: string): Promise<PublicKeys> {
+function readRecipient(path: string): Promise<RecipientFields> {
   return about(quote(path), () => {
     if (!statSync(path).isFile()) throw new Error('this is not a regular file');
     return readKeyFile(path, parseRecipient);

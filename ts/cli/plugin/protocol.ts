@@ -11,6 +11,9 @@ import type { Connection } from './wire.ts';
 
 /** With `postquantum` alone, age would mix in its own post-quantum recipients, which have no code-based KEM. */
 const LABELS = ['postquantum', 'codekem'];
+const NO_LABELS =
+  'warning: this age cannot refuse other kinds of recipient, and any one of them opens the file without ' +
+  "codekem's protection. Give it only codekem keys, or upgrade to age 1.2.0 or rage 0.11";
 const EMPTY = new Uint8Array(0);
 
 /** An error, with the arguments by which the protocol names its source. */
@@ -58,9 +61,10 @@ async function wrapFileKeys(commands: readonly Stanza[]): Promise<Stanza[]> {
     ...(await mapEach(identities, ['identity'], recipientOf)),
   ];
 
-  const replies = named(commands, 'extension-labels').length
-    ? [new Stanza(['labels', ...LABELS], EMPTY)]
-    : [];
+  const hasLabels = named(commands, 'extension-labels').length > 0;
+  const replies = [
+    hasLabels ? new Stanza(['labels', ...LABELS], EMPTY) : new Stanza(['msg'], Buffer.from(NO_LABELS)),
+  ];
   for (const [file, { body: fileKey }] of named(commands, 'wrap-file-key').entries()) {
     for (const recipient of recipients) {
       for (const { args, body } of await recipient.wrapFileKey(fileKey)) {
@@ -91,7 +95,9 @@ function errorReply(error: unknown): Stanza {
 }
 
 async function unwrapFileKeys(commands: readonly Stanza[]): Promise<Stanza[]> {
-  const identities = await mapEach(keysOf(commands, 'add-identity'), ['identity'], deferIdentity);
+  const identities = await mapEach(keysOf(commands, 'add-identity'), ['identity'], (line) =>
+    deferIdentity(line),
+  );
   const files = new Map<string, Stanza[]>();
   for (const { args, body } of named(commands, 'recipient-stanza')) {
     const [, file = '0', ...stanzaArgs] = args;

@@ -1,4 +1,8 @@
 import { utf8ToBytes } from '@noble/hashes/utils.js';
+import type { NewBytes } from '../types.ts';
+
+/** Starts the first field of every hash that gives a secret. */
+export const LABEL = 'codekem/v1';
 
 interface Hash {
   update(bytes: Uint8Array): unknown;
@@ -6,7 +10,7 @@ interface Hash {
 }
 
 /** Hashes each field after its length (four bytes, big-endian), so that no two lists give the same input. */
-export function hashFields(hash: Hash, fields: readonly (string | Uint8Array)[]): Uint8Array {
+export function hashFields(hash: Hash, fields: readonly (string | Uint8Array)[]): NewBytes {
   const length = new Uint8Array(4);
   for (const field of fields) {
     const bytes = typeof field === 'string' ? utf8ToBytes(field) : field;
@@ -14,5 +18,5 @@ export function hashFields(hash: Hash, fields: readonly (string | Uint8Array)[])
     hash.update(length);
     hash.update(bytes);
   }
-  return hash.digest();
+  return hash.digest() as NewBytes;
 }

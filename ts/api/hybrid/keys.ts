@@ -1,0 +1,72 @@
+// The two key pairs of a hybrid, which follow from one seed as docs/file-format.md says.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { shake256 } from '@noble/hashes/sha3.js';
+import { clean } from '@noble/hashes/utils.js';
+import { X_WING_LENGTHS, xWing } from '../../runtime/x-wing.ts';
+import type { Kem, KeygenOptions } from '../types.ts';
+import { hashFields, LABEL } from './fields.ts';
+
+export const SEED_BYTES = 32;
+export const VERSION = 1;
+
+export interface PublicKeys {
+  kem: Kem;
+  kemKey: Uint8Array;
+  xWingKey: Uint8Array;
+}
+
+/** An expanded seed. Its secrets are zeroed when the function that it was given to returns. */
+export interface KeyPairs extends PublicKeys {
+  kemSecret: Uint8Array;
+  xWingSeed: Uint8Array;
+}
+
+export function fingerprintOf({ kem, kemKey, xWingKey }: PublicKeys): Uint8Array {
+  return hashFields(sha256.create(), [Uint8Array.of(VERSION), kem.name, kemKey, xWingKey]);
+}
+
+function seedsOf(kem: Kem, seed: Uint8Array): [kemSeed: Uint8Array, xWingSeed: Uint8Array] {
+  const derive = (component: string, dkLen: number) =>
+    hashFields(shake256.create({ dkLen }), [`${LABEL} seed`, kem.name, component, seed]);
+  return [derive('kem', kem.lengths.seed), derive('x-wing', X_WING_LENGTHS.seed)];
+}
+
+type Use<Result> = (pairs: KeyPairs) => Result;
+
+function lend<Result>(
+  kem: Kem,
+  pair: ReturnType<Kem['keygen']>,
+  xWingSeed: Uint8Array,
+  use: Use<Result>,
+): Result {
+  try {
+    const xWingKey = xWing.shared().publicKey(xWingSeed);
+    return use({ kem, kemKey: pair.publicKey, xWingKey, kemSecret: pair.secretKey, xWingSeed });
+  } finally {
+    pair.secretKey.fill(0);
+  }
+}
+
+/** Takes a key generation. */
+export function expand<Result>(kem: Kem, seed: Uint8Array, use: Use<Result>): Result {
+  const [kemSeed, xWingSeed] = seedsOf(kem, seed);
+  try {
+    return lend(kem, kem.keygen(kemSeed), xWingSeed, use);
+  } finally {
+    clean(kemSeed, xWingSeed);
+  }
+}
+
+/** The same, without blocking. `seed` is read before this returns. */
+export async function expandAsync<Result>(
+  kem: Kem,
+  options: KeygenOptions & { seed: Uint8Array },
+  use: Use<Result>,
+): Promise<Result> {
+  const [kemSeed, xWingSeed] = seedsOf(kem, options.seed);
+  try {
+    return lend(kem, await kem.keygenAsync({ ...options, seed: kemSeed }), xWingSeed, use);
+  } finally {
+    clean(kemSeed, xWingSeed);
+  }
+}
