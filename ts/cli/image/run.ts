@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { goppaMcEliece2048, goppaNiederreiter2048 } from '../../api/goppa/index.ts';
 import type { Kem } from '../../api/types.ts';
-import { kindOf } from '../../keyfile/kinds.ts';
+import { kindsOf } from '../../keyfile/kinds.ts';
 import { type Arguments, table } from '../command.ts';
 import { about, printable, quote, UsageError } from '../failure.ts';
 import { withReader } from '../input.ts';
@@ -28,7 +28,7 @@ function identify(file: Uint8Array): Key {
   if (key) return key;
   const size = file.length > MAX_BYTES ? `over ${MAX_BYTES}` : file.length;
   const wanted = KEYS.map(({ kem, type, length }) => `${length} for a ${kem.name} ${type} key`);
-  throw new Error(`this is ${kindOf(file).name} (${size} bytes), but a raw key has ${wanted.join(', ')}`);
+  throw new Error(`this is ${kindsOf(file)[0].name} (${size} bytes), but a raw key has ${wanted.join(', ')}`);
 }
 
 /** The firmware reads a public key as it is, so that is only checked. */
