@@ -50,7 +50,7 @@ test.each([
     new Uint8Array(),
     /'key.bin': this is empty \(0 bytes\), but a raw key has 448256 for a goppaMcEliece2048 public/,
   ],
-  [hex(keysOf(mcEliece).secretKey), /this is some other text \(11008 bytes\)/],
+  [hex(keysOf(mcEliece).secretKey), /this is text that looks like hex \(11008 bytes\)/],
   [new Uint8Array(500_000).fill(200), /this is binary data \(over 448256 bytes\)/],
   [new Uint8Array(448_256), /public key is all zeros/],
   [flip(keysOf(niederreiter).publicKey, 1751), /byte 218 .* padding/],

@@ -88,7 +88,7 @@ const REST: Row[] = [
   ['binary', 'binary data, or UTF-16 read as UTF-8', /^\ufffd{0,2}(\0?[ -~]?\0){16}/],
   ['binary', 'binary data', /[\0\ufffd]/],
   ['other', "a file's name, not its content", /^[\w ./\\:~-]{1,255}\.(key|pub|pem|der)\s*$/i],
-  ['other', 'text that looks like hex; decode it first', /^[\da-f\s]{32}/i],
+  ['other', 'text that looks like hex', /^[\da-f\s]{32}/i],
   ['text', 'some other text', /^/],
 ];
 
