@@ -8,6 +8,7 @@ import { models } from './hw/models.ts';
 import { allSources, type Design, designArguments, sourcesOf } from './hw/sources.ts';
 import { rust } from './hw/trace.ts';
 import { verilatorHeaders } from './hw/verilate.ts';
+import { wrapped } from './hw/wrapped.ts';
 import { emscriptenRoot, includeValgrind, kitFolder, tool } from './toolchain/index.ts';
 import { cFiles, languageFlags, wasmTarget } from './wasm/compile.ts';
 import { sodiumFlags } from './wasm/libsodium.ts';
@@ -40,23 +41,23 @@ function tidy(file: string): Check {
   return command(tool('clang-tidy'), '--quiet', file, '--', ...flags);
 }
 
-/** Every model, and with its default parameters whatever module no model uses. */
+/** Every model, the toy ones also wrapped, and with its default parameters whatever module none uses. */
 function designs(): Design[] {
   const shipped = models.map(({ top, board = top, parameters }) => ({ top: board, parameters }));
+  shipped.push(...models.filter(({ size }) => size === 'toy').map(wrapped));
   const used = new Set(shipped.flatMap(({ top }) => sourcesOf(top)));
   const others = allSources().filter((file) => !used.has(file));
   return [...shipped, ...others.map((file) => ({ top: parse(file).name, parameters: {} }))];
 }
 
-const verilator = (design: Design): Check =>
-  command(
-    tool('verilator', 'simulation'),
-    '--lint-only',
-    '-Wall',
-    '--top-module',
-    design.top,
-    ...designArguments(design),
-  );
+const verilator = (top: string, args: string[]): Check =>
+  command(tool('verilator', 'simulation'), '--lint-only', '-Wall', '--top-module', top, ...args);
+
+/** The proofs find their modules by name. The widths stand in for those of a core's netlist. */
+const proofFlags = [
+  ...['-y', 'tests/verify/hw/bus', '-y', 'hw/rtl/axil'],
+  ...['-DSTATE_BITS=2', '-DGIVEN_BITS=2', '-DEFFECT_BITS=2'],
+];
 
 /** The other C++ files are fragments, which compile only with Verilator's output. */
 function tidyHarness(): Check {
@@ -79,7 +80,9 @@ const checks: Check[] = [
   command(tool('clang-format'), '--dry-run', '--Werror', ...tracked('*.c', '*.cpp', '*.h', '*.java')),
   ...tracked('*.c').map(tidy),
   tidyHarness(),
-  ...designs().map(verilator),
+  ...designs().map((design) => verilator(design.top, designArguments(design))),
+  verilator('wrapper_proof', [...proofFlags, 'axil_pkg.sv', 'wrapper_proof.sv']),
+  ...['core_proof', 'planted_core'].map((top) => verilator(top, [...proofFlags, `${top}.sv`])),
   command(tool('ruff'), 'check', '--no-cache', '--line-length=110', ...tracked('*.py')),
   command(tool('shellcheck'), '.ci/run'),
   command(tool('rustfmt', 'rust'), '--check', '--edition=2024', ...tracked('*.rs')),

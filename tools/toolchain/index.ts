@@ -20,6 +20,7 @@ export const kits = {
   simulation: [...compiler, 'emscripten==4.0.9', 'binaryen==117', 'verilator==5.052'],
   emulation: ['unicorn==2.1.2'],
   synthesis: ['yosys==0.69'],
+  icarus: ['iverilog==13_0'],
   rust: ['rust==1.96.0', 'rust-std-wasm32-unknown-unknown==1.96.0', 'wasm-pack==0.14.0'],
 };
 type Kit = keyof typeof kits;
@@ -31,6 +32,19 @@ export const wheels = {
     'yowasp-runtime==1.96',
     'wasmtime==47.0.1',
     'platformdirs==4.3.8',
+  ],
+  // SymbiYosys comes with this build of Yosys, but runs the synthesis kit's.
+  sby: ['yowasp-yosys==0.69.0.0.post1233', 'click==8.5.1'],
+  cocotb: [
+    ...['cocotb==2.1.0', 'cocotbext-axi==0.1.28', 'cocotb-bus==0.3.0', 'find_libpython==0.5.1'],
+    ...['pytest==9.2.0', 'iniconfig==2.3.1', 'packaging==26.4', 'pluggy==1.7.0', 'pygments==2.21.1'],
+    ...['exceptiongroup==1.3.0', 'tomli==2.2.1', 'typing_extensions==4.16.0'],
+  ],
+  fusesoc: [
+    ...['fusesoc==2.4.7', 'edalize==0.6.8', 'argcomplete==3.9.3', 'fastjsonschema==2.22.3', 'jinja2==3.1.6'],
+    ...['markupsafe==3.0.4', 'pyparsing==3.3.4', 'pyyaml==6.0.5', 'typing_extensions==4.16.0'],
+    ...['pydantic==2.14.4', 'pydantic_core==2.50.5', 'annotated_types==0.8.0', 'typing_inspection==0.4.5'],
+    ...['simplesat==0.9.2', 'attrs==26.1.0', 'okonomiyaki==3.0.0', 'six==1.17.0'],
   ],
 };
 

@@ -1,0 +1,21 @@
+// The ports of a wrapped core, with the names by which block-design tools recognise AXI4-Lite.
+input  logic        aclk,
+input  logic        aresetn,        // synchronous; one cycle is enough
+input  logic [24:0] s_axi_awaddr,
+input  logic        s_axi_awvalid,
+output logic        s_axi_awready,
+input  logic [31:0] s_axi_wdata,
+input  logic [ 3:0] s_axi_wstrb,
+input  logic        s_axi_wvalid,
+output logic        s_axi_wready,
+output logic [ 1:0] s_axi_bresp,
+output logic        s_axi_bvalid,
+input  logic        s_axi_bready,
+input  logic [24:0] s_axi_araddr,
+input  logic        s_axi_arvalid,
+output logic        s_axi_arready,
+output logic [31:0] s_axi_rdata,
+output logic [ 1:0] s_axi_rresp,
+output logic        s_axi_rvalid,
+input  logic        s_axi_rready,
+output logic        irq
