@@ -77,6 +77,16 @@ test.each([...new Set(kems.map(moduleOf))])('$name', async (spec) => {
   expect(await check(spec, sets, shippedWasm(sets[0]))).toEqual([]);
 });
 
+test.each([
+  ['hqc1v51', 'decapsulate', 'result'],
+  ['hqc1v51', 'keygen', 'branch'],
+  ['mdpc4801', 'textbook_decrypt', 'address'],
+  ['goppaMcEliece1024', 'textbook_draw', 'branch'],
+  ['goppaMcEliece1024', 'decapsulate', 'branch'],
+])('the exceptions stop short of %s, %s, %s', (module, name, kind) => {
+  expect(mayLeak(module, name, kind)).toBe(false);
+});
+
 test('planted leaks are found, and named', async () => {
   const kem = findKem('mceliece348864f');
   const call = 'void leak_in_every_way(uint32_t, vec128 *); leak_in_every_way(accepted, word);';

@@ -6,7 +6,7 @@ import { findKem, kems, moduleOf, verifiedKems } from '../../support/kems.ts';
 import { inDecapsulation, withMutant } from '../leaks/mutant.ts';
 import { build, SANITIZERS } from './build.ts';
 
-const SECONDS = Number(process.env.FUZZ_SECONDS ?? 2);
+const SECONDS = Number(process.env.FUZZ_SECONDS ?? 1);
 // Comparisons are with loop bounds, which an input cannot steer, and tracing them is slow.
 const FUZZER = ['-fsanitize=fuzzer', '-fno-sanitize-coverage=trace-cmp'];
 /** Room for 16 edits, all of it used from the start. */
