@@ -1,13 +1,14 @@
-/* x^8191 - 1 has 630 factors of degree 13, so about one h1 in fourteen has no inverse. */
+/* x^8191 - 1 has 630 factors of degree 13, so about one h1 in fourteen has no inverse. And this decoder
+ * stops too soon for about half of all words. */
 #include <codekem/common.h>
 
 #define RING_BITS 8191
 #define MDPC_D 45
 #define MDPC_T 84
 #define SHA2_BITS 256
-enum { DECODER_SLOPE = 0, DECODER_OFFSET = 0, DECODER_BONUS = 0, DECODER_PASSES = 0 };
+enum { DECODER_SLOPE = 594, DECODER_OFFSET = 773166, DECODER_BONUS = 8, DECODER_PASSES = 2 };
 
-#define PUBLIC(name) codekem_retry_##name
+#define PUBLIC(name) codekem_mdpc8191_##name
 #define LENGTH(name) name##_LENGTH
 enum {
   PUBLIC_KEY_LENGTH = 1024,
@@ -19,6 +20,6 @@ enum {
 };
 typedef struct {
   uint8_t opaque[WORKSPACE_LENGTH];
-} codekem_retry_workspace;
+} codekem_mdpc8191_workspace;
 
 #include "../../../firmware/src/mdpc/niederreiter.h"
