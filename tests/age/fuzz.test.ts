@@ -4,7 +4,6 @@ import { armor } from 'age-encryption';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dearmor, enarmor } from '../../ts/age/armor.ts';
-import { portableCipher } from '../../ts/age/cipher.ts';
 import { decryptFile } from '../../ts/age/file.ts';
 import { formatIdentity, parseIdentity } from '../../ts/age/identity.ts';
 import { ByteReader } from '../../ts/age/reader.ts';
@@ -76,7 +75,7 @@ const pieceSize = fc.integer({ min: 1, max: 3000 });
 test('a mutated file opens only if nothing changed', FOR_EVER, () =>
   fuzz(
     fc.asyncProperty(mutated(file), pieceSize, async (input, size) => {
-      const { bytes, error } = await drain(decryptFile(chunksOf(input, size), [knowing], portableCipher));
+      const { bytes, error } = await drain(decryptFile(chunksOf(input, size), [knowing]));
       if (input.equals(file)) return void expect([bytes, error]).toEqual([plain, undefined]);
       expectClean(error);
       expect(bytes).toHaveLength(0);
@@ -90,7 +89,7 @@ test('mutated armor opens if only white space changed, and never gives other con
   const inked = (text) => text.replace(/[\s\u00ad]/g, '');
   return fuzz(
     fc.asyncProperty(mutated(armored), pieceSize, async (input, size) => {
-      const { bytes, error } = await drain(decryptFile(chunksOf(input, size), [knowing], portableCipher));
+      const { bytes, error } = await drain(decryptFile(chunksOf(input, size), [knowing]));
       if (inked(input.toString()) === inked(armored)) expect([bytes, error]).toEqual([plain, undefined]);
       else if (error) expectClean(error);
       else expect(bytes).toEqual(plain);

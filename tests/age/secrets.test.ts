@@ -1,7 +1,7 @@
 // How long secrets live, seen from the seams where they pass.
 import { Encrypter } from 'age-encryption';
 import { afterEach, expect, test, vi } from 'vitest';
-import { portableCipher } from '../../ts/age/cipher.ts';
+import { cipher } from '#cipher';
 import { decryptFile, encryptFile } from '../../ts/age/file.ts';
 import { decrypt, encrypt, generateIdentity, loadIdentity, loadRecipient } from '../../ts/age/index.ts';
 import { IdentityKey } from '../../ts/age/keys.ts';
@@ -46,8 +46,8 @@ async function abandon(chunks) {
   await chunks.return();
 }
 
-const sealing = () => encryptFile(chunksOf(sample(3 * CHUNK)), [recipient], portableCipher);
-const opening = (bytes) => decryptFile(chunksOf(bytes), [identity], portableCipher);
+const sealing = () => encryptFile(chunksOf(sample(3 * CHUNK)), [recipient]);
+const opening = (bytes) => decryptFile(chunksOf(bytes), [identity]);
 
 test.each([
   ['encrypting', () => drain(sealing())],
@@ -56,7 +56,7 @@ test.each([
   ['decrypting fails', () => drain(opening(flip(file, -1)))],
   ['decrypting is abandoned', () => abandon(opening(file))],
 ])('the wrapping, file and payload keys are zero after %s', async (_, run) => {
-  const ciphers = [vi.spyOn(portableCipher, 'seal'), vi.spyOn(portableCipher, 'open')];
+  const ciphers = [vi.spyOn(cipher, 'seal'), vi.spyOn(cipher, 'open')];
   const [wrap, unwrap] = [vi.spyOn(recipient, 'wrapFileKey'), vi.spyOn(identity, 'unwrapFileKey')];
   await run();
   const keys = new Set([

@@ -1,12 +1,14 @@
 // The age project's test vectors, through our header limits, armor and payload, under both ciphers.
 import { inflateSync } from 'node:zlib';
 import * as files from 'cctv-age';
-import { describe, expect, test } from 'vitest';
-import { portableCipher } from '../../ts/age/cipher.ts';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { cipher } from '#cipher';
+import { cipher as nodeCipher } from '../../ts/age/cipher.node.ts';
+import { cipher as sodiumCipher } from '../../ts/age/cipher.ts';
 import { decryptFile } from '../../ts/age/file.ts';
-import { nativeCipher } from '../../ts/cli/cipher.ts';
 import { transfer } from '../../ts/cli/transfer.ts';
 import { workspace } from '../cli/support.ts';
+import { select } from '../support/cases.ts';
 import { chunksOf, digest, drain } from './support.ts';
 
 const vectors = Object.entries(files).map(([name, bytes]) => {
@@ -67,30 +69,27 @@ function expectOutcome(vector, { bytes, error }) {
 const identityOf = (vector) => ({ unwrapFileKey: () => Buffer.from(vector['file key'], 'hex') });
 
 describe.each([
-  ['portable', portableCipher],
-  ['native', nativeCipher],
-])('the %s cipher', (_, cipher) => {
+  ["libsodium's", sodiumCipher],
+  ["Node's", nodeCipher],
+])('%s cipher', (_, chosen) => {
   test.each(ours)('$name', async (vector) => {
-    expectOutcome(
-      vector,
-      await drain(decryptFile(chunksOf(vector.body, 4099), [identityOf(vector)], cipher)),
-    );
+    const open = vi.spyOn(cipher, 'open').mockImplementation(chosen.open);
+    onTestFinished(() => open.mockRestore());
+    expectOutcome(vector, await drain(decryptFile(chunksOf(vector.body, 4099), [identityOf(vector)])));
+    if (vector.expect === 'success') expect(open).toHaveBeenCalled();
   });
 });
 
 // All that `codekem decrypt` runs but for its key, since the vectors have no stanza of ours.
 describe("the command's reader, cipher and writer", () => {
-  test.each(ours.filter(({ name }) => name.startsWith('stream_')))('$name', async (vector) => {
+  test.each(select(ours, ({ name }) => name.startsWith('stream_')))('$name', async (vector) => {
     const { path, read, write, list } = workspace();
     write('in', vector.body);
     const error = await transfer(
       { operand: path('in'), operands: [path('in')], options: { output: [path('out')] } },
       {
         keyFiles: [],
-        load: async () => (source, cipher) => {
-          expect(cipher).toBe(nativeCipher);
-          return decryptFile(source, [identityOf(vector)], cipher);
-        },
+        load: async () => (source) => decryptFile(source, [identityOf(vector)]),
         mode: 0o600,
       },
     ).catch((failure) => failure.cause ?? failure);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
@@ -61,13 +61,20 @@ test("its types resolve under strict settings, with neither Node's types nor our
   const imports = entryPoints.map((entry, i) => `export * as entry${i} from '${entry}';`);
   const source = `${imports.join('\n')}
     import { decodeKey, encodeKey, type Kem, mceliece460896f } from 'codekem';
-    import { encrypt } from 'codekem/age';
+    import { encrypt, loadIdentity, loadRecipient } from 'codekem/age';
+    import { hpkeKem } from 'codekem/hpke';
+    import { Decrypter, Encrypter } from 'age-encryption';
+    import { AEAD_AES_256_GCM, CipherSuite, KDF_HKDF_SHA256 } from 'hpke';
+    new Encrypter().addRecipient(await loadRecipient('text'));
+    new Decrypter().addIdentity(await loadIdentity('text'));
+    new CipherSuite(hpkeKem(mceliece460896f, 0xff01), KDF_HKDF_SHA256, AEAD_AES_256_GCM);
     const kem: Kem = mceliece460896f;
     const { key } = decodeKey(encodeKey(kem, kem.keygen().publicKey));
     await crypto.subtle.importKey('raw', kem.encapsulate(key).sharedSecret, 'HKDF', false, ['deriveKey']);
     new Blob([await encrypt(key, 'recipient')]);
     // @ts-expect-error
     mceliece460896f.encapsulate('text');`;
+  cpSync('node_modules/hpke', join(app, 'node_modules/hpke'), { recursive: true });
   writeFileSync(join(app, 'typed.ts'), source);
   const tsc = fileURLToPath(new URL('../../node_modules/typescript/bin/tsc', import.meta.url));
   const check = (module) =>

@@ -1,6 +1,6 @@
 // What must work in an app, however the package got there.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { mceliece348864f } from '../../ts/api/index.ts';
@@ -29,6 +29,20 @@ export function testUse(app) {
     );
     expect(files).toEqual(expect.arrayContaining(targets.map((path) => path.replace('*', 'mceliece348864'))));
     expect(files.filter((name) => /(?<!\.d)\.(ts|c|h)$/.test(name))).toEqual([]);
+  });
+
+  test('it holds the notices, and every page and picture that its README and manual link to', () => {
+    const root = join(app, 'node_modules/codekem');
+    const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)];
+    const targets = pages
+      .filter((page) => page.endsWith('.md'))
+      .flatMap((page) =>
+        Array.from(readFileSync(join(root, page), 'utf8').matchAll(/\]\((?!https:|#)([^)#]+)/g), ([, link]) =>
+          join(dirname(page), link),
+        ),
+      );
+    expect(targets).toEqual(expect.arrayContaining(['THIRD-PARTY-NOTICES.txt', 'docs/recipes.md']));
+    expect(targets.filter((target) => !existsSync(join(root, target)))).toEqual([]);
   });
 
   test('the library gives the keys that the sources give', async () => {

@@ -1,10 +1,10 @@
 // Bundles demo/ into the files of a static site. Every address in them is relative.
-import { readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { describeSchemes } from '../../demo/encrypt/families.ts';
 import { PAGES } from '../../demo/shell/pages.ts';
+import { licences } from '../licences.ts';
 import { type Hosting, type Site, serveFiles } from '../serve.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -44,17 +44,6 @@ const html = ({ name, title, summary }: (typeof PAGES)[number]) => `<!doctype ht
   </body>
 </html>
 `;
-
-/** The licences of the packages whose code or fonts the site carries. */
-function licences(inputs: string[]): string {
-  const packages = inputs.flatMap((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
-  return ['.', ...new Set(packages.sort())]
-    .map((folder) => {
-      const name = folder === '.' ? 'codekem' : folder.replace(/.*node_modules\//, '');
-      return `# ${name}\n\n${readFileSync(join(ROOT, folder, 'LICENSE'), 'utf8')}`;
-    })
-    .join('\n\n');
-}
 
 const entriesOf = (page: string) =>
   ['main.tsx', 'worker.ts', 'style.css'].map((file) => `demo/${page}/${file}`);

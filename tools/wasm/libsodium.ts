@@ -19,6 +19,7 @@ export interface SodiumSpec {
   /** C files in libsodium's src/libsodium/. The linker keeps only what the exports reach. */
   sources: string[];
   stackBytes: number;
+  flags?: string[];
 }
 
 export const sodiumModules: SodiumSpec[] = [
@@ -42,6 +43,28 @@ export const sodiumModules: SodiumSpec[] = [
       'sodium/utils.c',
     ],
     stackBytes: 32_768,
+  },
+  {
+    name: 'chacha20-poly1305',
+    entry: 'chacha20_poly1305.c',
+    sources: [
+      'crypto_aead/chacha20poly1305/aead_chacha20poly1305.c',
+      'crypto_stream/chacha20/stream_chacha20.c',
+      'crypto_stream/chacha20/ref/chacha20_ref.c',
+      'crypto_stream/chacha20/dolbeau/chacha20_dolbeau-ssse3.c',
+      'crypto_onetimeauth/poly1305/onetimeauth_poly1305.c',
+      'crypto_onetimeauth/poly1305/donna/poly1305_donna.c',
+      'crypto_verify/verify.c',
+      'sodium/utils.c',
+    ],
+    stackBytes: 4096,
+    flags: [
+      ...['HAVE_EMMINTRIN_H', 'HAVE_TMMINTRIN_H', '__SSE__', '__SSE2__', '__SSE3__', '__SSSE3__'].map(
+        (name) => `-D${name}`,
+      ),
+      // The source asks for x86 features by name.
+      '-Wno-ignored-attributes',
+    ],
   },
 ];
 
@@ -81,11 +104,16 @@ function sourceFolder(): string {
 
 /** libsodium includes the C library's headers. No C library is linked, so a call into it fails the build. */
 export function sodiumFlags(): string[] {
-  const headers = [`${sourceFolder()}/include/sodium`, `${emscriptenRoot()}/include`];
+  const headers = [
+    `${sourceFolder()}/include/sodium`,
+    `${emscriptenRoot()}/include/compat`,
+    `${emscriptenRoot()}/include`,
+  ];
   return [...wasmTarget('simd'), ...FLAGS, ...headers.map((folder) => `-isystem${folder}`)];
 }
 
 const ownArguments = (spec: SodiumSpec, build: WasmBuild): string[] => [
+  ...(spec.flags ?? []),
   ...outputFlags(spec, build),
   `wasm-src/libsodium/${spec.entry}`,
 ];

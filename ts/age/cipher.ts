@@ -1,8 +1,7 @@
-import { chacha20poly1305 } from '@noble/ciphers/chacha.js';
+// What `#cipher` is everywhere but in Node. Browsers' WebCrypto lacks this cipher.
+import { chacha20Poly1305 } from '../runtime/chacha20-poly1305.ts';
 
-export const TAG_BYTES = 16;
-
-/** ChaCha20-Poly1305 with no associated data. Results are new arrays. */
+/** ChaCha20-Poly1305 with no associated data, on one chunk of a file. Results are new arrays. */
 export interface Cipher {
   /** Gives the ciphertext and its tag in one piece or several, since joining them would cost a copy. */
   seal(key: Uint8Array, nonce: Uint8Array, plain: Uint8Array): Uint8Array[];
@@ -10,14 +9,7 @@ export interface Cipher {
   open(key: Uint8Array, nonce: Uint8Array, sealed: Uint8Array): Uint8Array | null;
 }
 
-/** In JavaScript, since browsers' WebCrypto lacks this cipher. */
-export const portableCipher: Cipher = {
-  seal: (key, nonce, plain) => [chacha20poly1305(key, nonce).encrypt(plain)],
-  open(key, nonce, sealed) {
-    try {
-      return chacha20poly1305(key, nonce).decrypt(sealed);
-    } catch {
-      return null;
-    }
-  },
+export const cipher: Cipher = {
+  seal: (key, nonce, plain) => [chacha20Poly1305.shared().seal(key, nonce, plain)],
+  open: (key, nonce, sealed) => chacha20Poly1305.shared().open(key, nonce, sealed),
 };

@@ -1,20 +1,16 @@
 // The header of an age file. age-encryption writes, parses and authenticates it; this file bounds it.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { Decrypter, Encrypter, type Recipient, type Stanza } from 'age-encryption';
+import { TAG_BYTES } from '../runtime/chacha20-poly1305.ts';
 import { KemError } from '../support/errors.ts';
-import { TAG_BYTES } from './cipher.ts';
 import { NONCE_BYTES } from './payload.ts';
 import type { ByteReader } from './reader.ts';
 import { parseStanza, STANZA_TYPE } from './stanza.ts';
 
 export const MAX_STANZAS = 128;
 export const MAX_HEADER_BYTES = 4 << 20;
+const UNPARSED = 'is malformed: the file is damaged';
 const VERSION_LINE = 'age-encryption.org/v1';
-
-export interface Header {
-  bytes: Uint8Array;
-  stanzas: Stanza[];
-}
 
 export function checkStanzaCount(count: number): void {
   if (count <= MAX_STANZAS) return;
@@ -25,9 +21,8 @@ export function checkStanzaCount(count: number): void {
 async function emptyFile(encrypter: Encrypter): Promise<Uint8Array> {
   const nothing = new ReadableStream<Uint8Array>({ start: (controller) => controller.close() });
   const parts: Uint8Array[] = [];
-  await (await encrypter.encrypt(nothing)).pipeTo(
-    new WritableStream({ write: (part) => void parts.push(part) }),
-  );
+  const reader = (await encrypter.encrypt(nothing)).getReader();
+  for (let next = await reader.read(); !next.done; next = await reader.read()) parts.push(next.value);
   return concatBytes(...parts);
 }
 
@@ -66,11 +61,11 @@ function checkVersion(text: string): void {
   throw malformed('has a damaged first line; saving or sending an encrypted file as text does that');
 }
 
-/** The header's text, found within the limits and not yet parsed. Each byte gives one character. */
+/** The header's text, found within the limits and not yet parsed. If it is not ASCII, the parser will refuse it. */
 async function findHeader(input: ByteReader): Promise<string> {
-  for (let length = 1024; length <= MAX_HEADER_BYTES; length *= 2) {
+  for (let length = 16_384; length <= MAX_HEADER_BYTES; length *= 2) {
     const bytes = await input.peek(length);
-    const text = new TextDecoder().decode(bytes.map((byte) => (byte < 0x80 ? byte : 0)));
+    const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
     checkVersion(text);
     const macLine = text.indexOf('\n---');
     const end = macLine < 0 ? -1 : text.indexOf('\n', macLine + 1);
@@ -80,40 +75,49 @@ async function findHeader(input: ByteReader): Promise<string> {
   throw new KemError('ERR_LIMIT', `The file's header is over the limit of ${MAX_HEADER_BYTES >> 20} MiB`);
 }
 
-/** Parses a header, and tells whether `fileKey` authenticates it. `stanzas` is absent if it is malformed. */
-async function examine(bytes: Uint8Array, fileKey: Uint8Array | null) {
-  let stanzas: Stanza[] | undefined;
-  const decrypter = new Decrypter();
-  decrypter.addIdentity({
-    unwrapFileKey(parsed) {
-      stanzas = parsed;
-      return fileKey;
-    },
-  });
-  // The library's errors quote their input, and can be told apart only by their wording.
-  const isAuthentic = await decrypter.decryptHeader(bytes).then(Boolean, () => false);
-  return { stanzas, isAuthentic };
-}
-
-/** Reads a well-formed header, not yet authenticated. */
-export async function readHeader(input: ByteReader): Promise<Header> {
+/** The bytes of a header that is within the limits. */
+export async function readHeader(input: ByteReader): Promise<Uint8Array> {
   const text = await findHeader(input);
   let count = 0;
   for (const _ of text.matchAll(/\n->/g)) count++;
   checkStanzaCount(count);
-
+  if (count === 0 || !/\n--- \S{43}\n$/.test(text)) throw malformed(UNPARSED);
   const bytes = (await input.peek(text.length)).slice();
   input.skip(bytes.length);
-  const { stanzas } = await examine(bytes, null);
-  if (!stanzas?.length || !/\n--- \S{43}\n$/.test(text)) throw malformed('is malformed: the file is damaged');
-  for (const stanza of stanzas) parseStanza(stanza);
-  return { bytes, stanzas };
+  return bytes;
 }
 
-export async function authenticateHeader({ bytes }: Header, fileKey: Uint8Array): Promise<void> {
-  if ((await examine(bytes, fileKey)).isAuthentic) return;
+type Unwrap = (stanzas: Stanza[]) => Promise<Uint8Array | null> | null;
+
+/**
+ * Parses a header, and asks `unwrap` for its file key, which the caller wipes. The library's errors quote their input,
+ * and can be told apart only by their wording, so how far it got tells what is wrong.
+ */
+export async function openHeader(header: Uint8Array, unwrap: Unwrap) {
+  let stanzas: Stanza[] | undefined;
+  let unwrapped: ReturnType<Unwrap> = null;
+  const decrypter = new Decrypter();
+  decrypter.addIdentity({
+    unwrapFileKey(parsed) {
+      stanzas = parsed;
+      unwrapped = Promise.resolve().then(() => {
+        for (const stanza of parsed) parseStanza(stanza);
+        return unwrap(parsed);
+      });
+      return unwrapped;
+    },
+  });
+  const isAuthentic = await decrypter.decryptHeader(header).then(Boolean, () => false);
+  if (!stanzas) throw malformed(UNPARSED);
+  const fileKey = (await unwrapped) as Uint8Array | null;
+  if (isAuthentic || !fileKey) return { stanzas, fileKey };
+  fileKey.fill(0);
   throw new KemError('ERR_FILE_DAMAGED', "The file's header has been altered: its MAC does not match");
 }
+
+/** The stanzas of a well-formed header, not authenticated. */
+export const stanzasOf = async (header: Uint8Array): Promise<Stanza[]> =>
+  (await openHeader(header, () => null)).stanzas;
 
 /** Whom a header is for, such as "2 mceliece348864f, 1 X25519 (not codekem)". It is printable ASCII. */
 export function describeStanzas(stanzas: readonly Stanza[]): string {

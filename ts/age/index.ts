@@ -8,7 +8,6 @@ import { drawSeed } from '../runtime/random.ts';
 import { describe, isBytes, refuseExtra, toBytes, toOptions } from '../support/arguments.ts';
 import { KemError } from '../support/errors.ts';
 import { enarmor } from './armor.ts';
-import { portableCipher } from './cipher.ts';
 import { converterOf } from './data.ts';
 import { decryptFile, encryptFile } from './file.ts';
 import { checkStanzaCount } from './header.ts';
@@ -147,7 +146,7 @@ export async function encrypt(
     key instanceof RecipientKey ? key : parseRecipients(fileOf(key, 'A recipient')).map(recipientForOneFile),
   );
   return convert((source) => {
-    const file = encryptFile(source, keys, portableCipher);
+    const file = encryptFile(source, keys);
     return armor ? enarmor(file) : file;
   });
 }
@@ -172,5 +171,5 @@ export async function decrypt(data: unknown, identities: unknown, ...extra: unkn
       ? key
       : findIdentities(fileOf(key, 'An identity')).map((line) => deferIdentity(line)),
   );
-  return convert((source) => decryptFile(source, keys, portableCipher));
+  return convert((source) => decryptFile(source, keys));
 }

@@ -1,12 +1,11 @@
 // A protected key: an age file whose one stanza is scrypt's, and whose content is a key file.
 import { clean, concatBytes } from '@noble/hashes/utils.js';
-import { armor, Decrypter, Encrypter } from 'age-encryption';
+import { armor, Decrypter, Encrypter, type Stanza } from 'age-encryption';
 import { kindsOf } from '../keyfile/kinds.ts';
 import { decodeText, type KeyFile } from '../keyfile/text.ts';
 import { describe } from '../support/arguments.ts';
 import { KemError } from '../support/errors.ts';
-import { portableCipher } from './cipher.ts';
-import { type Header, readHeader } from './header.ts';
+import { readHeader, stanzasOf } from './header.ts';
 import { findIdentities } from './identity.ts';
 import { openPayload } from './payload.ts';
 import { ByteReader } from './reader.ts';
@@ -44,7 +43,7 @@ export async function protect(file: KeyFile, passphrase: string): Promise<string
   return armor.encode(await encrypter.encrypt(tidy(file)));
 }
 
-function checkWork({ stanzas }: Header): void {
+function checkWork(stanzas: readonly Stanza[]): void {
   const factor = Number(stanzas[0]?.args[2]);
   if (stanzas.length > 1 || !(factor >= 1)) {
     throw new KemError(
@@ -57,7 +56,7 @@ function checkWork({ stanzas }: Header): void {
   throw new KemError('ERR_LIMIT', `The protected key demands too much work of scrypt: ${limit}`);
 }
 
-async function fileKeyOf({ bytes }: Header, passphrase: string): Promise<Uint8Array> {
+async function fileKeyOf(header: Uint8Array, passphrase: string): Promise<Uint8Array> {
   const decrypter = new Decrypter();
   decrypter.addPassphrase(passphrase);
   // The library's errors can be told apart only by their wording. It comes to this identity if the first failed.
@@ -66,7 +65,7 @@ async function fileKeyOf({ bytes }: Header, passphrase: string): Promise<Uint8Ar
       throw new KemError('ERR_PASSPHRASE', 'The passphrase is wrong, or the protected key is damaged');
     },
   });
-  return decrypter.decryptHeader(bytes).catch((error) => {
+  return decrypter.decryptHeader(header).catch((error) => {
     if (error instanceof KemError) throw error;
     if (error instanceof RangeError)
       throw new KemError('ERR_LIMIT', 'There is no room for the memory that scrypt needs');
@@ -83,11 +82,11 @@ export async function unprotect(sealed: Uint8Array, ask: () => string | Promise<
     })(),
   );
   const header = await readHeader(input);
-  checkWork(header);
+  checkWork(await stanzasOf(header));
   const fileKey = await fileKeyOf(header, await ask());
   const secrets = [fileKey];
   try {
-    for await (const part of openPayload(input, fileKey, portableCipher)) secrets.push(part);
+    for await (const part of openPayload(input, fileKey)) secrets.push(part);
     const content = concatBytes(...secrets.slice(1));
     secrets.push(content);
     return findIdentities(content);

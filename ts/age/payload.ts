@@ -3,8 +3,9 @@
 import { hkdf } from '@noble/hashes/hkdf.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { randomBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import { cipher } from '#cipher';
+import { TAG_BYTES } from '../runtime/chacha20-poly1305.ts';
 import { KemError } from '../support/errors.ts';
-import { type Cipher, TAG_BYTES } from './cipher.ts';
 import type { ByteReader } from './reader.ts';
 
 export const NONCE_BYTES = 16;
@@ -34,7 +35,7 @@ async function* split(input: ByteReader, size: number) {
   }
 }
 
-export async function* sealPayload(input: ByteReader, fileKey: Uint8Array, cipher: Cipher) {
+export async function* sealPayload(input: ByteReader, fileKey: Uint8Array) {
   const nonce = randomBytes(NONCE_BYTES);
   const key = payloadKey(fileKey, nonce);
   try {
@@ -52,7 +53,7 @@ function damaged(cause: string): KemError {
 }
 
 /** Yields only what is authentic, and throws unless the file ends exactly where its writer ended it. */
-export async function* openPayload(input: ByteReader, fileKey: Uint8Array, cipher: Cipher) {
+export async function* openPayload(input: ByteReader, fileKey: Uint8Array) {
   const nonce = await input.peek(NONCE_BYTES);
   if (nonce.length < NONCE_BYTES) throw damaged('is cut short just after its header');
   const key = payloadKey(fileKey, nonce);

@@ -1,12 +1,13 @@
 // The codekem/v1 stanza: a file key, wrapped under the hybrid of a code-based KEM and X-Wing.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { Stanza } from 'age-encryption';
+import { cipher } from '#cipher';
 import { encapsulate, type Receiver, type SecretKeys } from '../api/hybrid/combiner.ts';
 import { LABEL } from '../api/hybrid/fields.ts';
 import type { Kem } from '../api/types.ts';
+import { TAG_BYTES } from '../runtime/chacha20-poly1305.ts';
 import { X_WING_LENGTHS } from '../runtime/x-wing.ts';
 import { KemError } from '../support/errors.ts';
-import { portableCipher, TAG_BYTES } from './cipher.ts';
 import { findKem } from './kems.ts';
 
 export const STANZA_TYPE = LABEL;
@@ -31,7 +32,7 @@ export function wrapperFor(to: Receiver): (fileKey: Uint8Array) => Stanza {
   const { cipherText, sharedSecret: key } = encapsulate('wrapping key', to);
   const args = [STANZA_TYPE, to.kem.name];
   return (fileKey) => {
-    const body = concatBytes(cipherText, ...portableCipher.seal(key, ZERO_NONCE, fileKey));
+    const body = concatBytes(cipherText, ...cipher.seal(key, ZERO_NONCE, fileKey));
     key.fill(0);
     return new Stanza(args, body);
   };
@@ -42,7 +43,7 @@ export function unwrap({ cipherText, wrappedKey }: Wrapped, own: SecretKeys): Ui
   let key: Uint8Array | undefined;
   try {
     key = own.decapsulate('wrapping key', cipherText);
-    return portableCipher.open(key, ZERO_NONCE, wrappedKey);
+    return cipher.open(key, ZERO_NONCE, wrappedKey);
   } catch (error) {
     throw error instanceof KemError && error.code === 'ERR_CIPHERTEXT' ? malformed(error.message) : error;
   } finally {

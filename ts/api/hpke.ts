@@ -1,9 +1,10 @@
 // Fits a KEM to the npm package `hpke`, which does all of RFC 9180. That package checks its arguments, and wraps what
 // is thrown here in errors of its own kinds.
-import { shake256 } from '@noble/hashes/sha3.js';
+
 import { describe, refuseExtra } from '../support/arguments.ts';
 import { KemError } from '../support/errors.ts';
 import { hashFields, LABEL } from './hybrid/fields.ts';
+import { newShake256 } from './hybrid/hashes.ts';
 import { toKem } from './kem.ts';
 import type { Kem, KeyPair, LoadedPublicKey, LoadedSecretKey } from './types.ts';
 
@@ -87,7 +88,7 @@ function adapt(kem: Kem, id: number): HpkeKem {
     Npk: lengths.publicKey,
     Nsk: lengths.secretKey,
     async DeriveKeyPair(ikm, extractable) {
-      const seed = hashFields(shake256.create({ dkLen: lengths.seed }), [`${LABEL} hpke`, name, ikm]);
+      const seed = hashFields(newShake256(lengths.seed), [`${LABEL} hpke`, name, ikm]);
       return pairOf(await kem.keygenAsync({ seed }).finally(() => seed.fill(0)), extractable);
     },
     GenerateKeyPair: async (extractable) => pairOf(await kem.keygenAsync(), extractable),

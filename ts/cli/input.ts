@@ -38,7 +38,9 @@ function checkUnchanged(before: BigIntStats, after: BigIntStats, bytesRead: numb
  * waiting on a pipe would keep a failed run from exiting.
  */
 async function* readDescriptor(descriptor: number, stats: BigIntStats): Chunks {
-  let [buffer, spare] = [new Uint8Array(READ_BYTES), new Uint8Array(READ_BYTES)];
+  // Files in /proc claim to be empty.
+  const length = stats.isFile() ? Math.min(READ_BYTES, Number(stats.size) + 16_384) : READ_BYTES;
+  let [buffer, spare] = [new Uint8Array(length), new Uint8Array(length)];
   let ahead: Promise<Uint8Array> | undefined;
   let bytesRead = 0;
   try {

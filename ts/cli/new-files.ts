@@ -25,8 +25,8 @@ const SIGNALS = 'HUP INT QUIT TERM ABRT ALRM BREAK IO PROF PWR STKFLT SYS TRAP U
   .filter((name) => name !== 'PROF' || !process.execArgv.join().includes('prof'))
   .map((name) => `SIG${name}`)
   .filter((name) => name in os.signals);
-const FLUSH_BYTES = 16 << 20;
-const FLUSH_POLL_MS = 20;
+const FLUSH_BYTES = 2 << 20;
+const FLUSH_POLL_MS = 4;
 const flush = promisify(fsync);
 
 /** Blames the folder for what keeps a file from being made in it. */

@@ -1,9 +1,7 @@
 // What `encrypt` and `decrypt` share: from inputs, through keys, to outputs.
 import { mkdirSync } from 'node:fs';
 import { basename, dirname, resolve, sep } from 'node:path';
-import type { Cipher } from '../age/cipher.ts';
 import type { Chunks } from '../age/reader.ts';
-import { fastestCipher } from './cipher.ts';
 import type { Arguments, Command } from './command.ts';
 import { about, blame, complain, Failure, quote, UsageError } from './failure.ts';
 import { KeptFiles, refuseRereading } from './guards.ts';
@@ -24,7 +22,7 @@ export const INPUT_OPERAND: Command['operand'] = {
   repeats: true,
 };
 
-type Convert = (source: Chunks, cipher: Cipher) => Chunks;
+type Convert = (source: Chunks) => Chunks;
 
 interface Transfer {
   /** All that `load` reads. */
@@ -52,7 +50,7 @@ async function* counted(chunks: Chunks, count: (bytes: number) => void): Chunks 
 function transferOne(from: string, to: string, convert: Convert, mode: number): Promise<void> {
   async function* converted(source: Chunks): Chunks {
     try {
-      yield* convert(source, fastestCipher());
+      yield* convert(source);
     } catch (error) {
       throw blame(inputName(from), error);
     }

@@ -105,6 +105,7 @@ function matching(rows: readonly Row[], text: string): Kind[] {
 }
 
 function framed(der: Uint8Array, form: string): Kind[] {
+  if (der[0] !== 0x30) return [];
   const start = hex(der.subarray(0, FRAME_BYTES));
   const found = FRAMES.find(([, , fields]) =>
     new RegExp(`^(${fields.replaceAll('S', SEQUENCE)})`).test(start),
@@ -116,9 +117,10 @@ function framed(der: Uint8Array, form: string): Kind[] {
 
 /** A PEM key of one of our algorithms counts wherever it stands, since `decodeKey` finds it there. */
 function ownPem(text: string): Kind[] {
-  const oids = algorithms().map(({ oid }) => hex(writeOid(oid)));
+  let oids: string[] | undefined;
   for (const [, base64] of text.matchAll(/BEGIN(?:PUBLIC|PRIVATE)KEY-([A-Za-z\d+/]{32})/g)) {
     const start = hex(fromBase64(base64));
+    oids ??= algorithms().map(({ oid }) => hex(writeOid(oid)));
     if (oids.some((oid) => start.includes(oid))) return [{ id: 'key info', name: 'a PEM key', isKey: true }];
   }
   return [];

@@ -8,7 +8,8 @@ const FILLER = /[\s\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069]|(["'`\u00ab\u0
 const DASHES = /[-\u2010-\u2015\u2212]/;
 const DASH = 0x2d;
 const NOT_ASCII = 0x7f;
-const REPLACEMENT = 0xfffd;
+/** After this many bytes that are not UTF-8, a file is no text, and the rest is not looked at. */
+const MOST_JUNK = 16_384;
 
 /** JSON, shells and environment files spell characters out, as \n or \u002B, perhaps more than once over. */
 const ESCAPE = /\\+(?:([nr])|u([\da-fA-F]{4})|[t"])?/y;
@@ -23,44 +24,71 @@ export interface Cleaned {
   depths: Uint8Array;
 }
 
+/** Copies the base64 that starts at `from`, and gives its length. Nearly all the time is spent here. */
+function copyBase64(text: string, from: number, ascii: Uint8Array, at: number): number {
+  let count = 0;
+  for (; from + count < text.length; count++) {
+    const code = text.charCodeAt(from + count);
+    if (bitsOf(code) < 0) break;
+    ascii[at + count] = code;
+  }
+  return count;
+}
+
 /** Drops white space, quotation marks, the marks of a quoted mail, and `#` comments or only their `#`. */
 export function clean(text: string, keepsComments = false): Cleaned {
   const [ascii, depths] = [new Uint8Array(text.length), new Uint8Array(text.length)];
-  let [length, depth, isLineStart, isInString] = [0, 0, true, false];
+  let [i, length, depth, isLineStart, isInString] = [0, 0, 0, true, false];
   let isOneValue: boolean | undefined;
 
-  function commentEnd(start: number): number {
+  function keep(count: number): void {
+    if (depth > 0) depths.fill(depth, length, length + count);
+    length += count;
+    isLineStart &&= count === 0;
+  }
+
+  function skipComment(): void {
     // The value of an environment variable is a whole file in one line, and may begin with the file's comments.
     isOneValue ??= !/[\n\r]|["']$/.test(text.trim());
     const end = isInString ? ENDS.string : isLineStart && !isOneValue ? ENDS.line : ENDS.value;
-    end.lastIndex = start;
-    return end.exec(text)?.index ?? text.length;
+    end.lastIndex = i;
+    i = end.exec(text)?.index ?? text.length;
   }
 
-  for (let i = 0; i < text.length; ) {
-    let code = text.charCodeAt(i++);
-    if (bitsOf(code) < 0 && code !== REPLACEMENT) {
-      let character = text.charAt(i - 1);
-      if (character === '"') isInString = !isInString;
-      if (character === '\n' || character === '\r') [depth, isLineStart, isInString] = [0, true, false];
-      if (character === '\\') {
-        ESCAPE.lastIndex = i - 1;
-        const [, lineEnd, digits = '20'] = ESCAPE.exec(text) ?? [];
-        [i, code] = [ESCAPE.lastIndex, Number.parseInt(digits, 16)];
-        character = String.fromCharCode(code);
-        if (lineEnd) depth = 0;
-      }
-      if (character === '>') depth++;
-      if (character === '#' && !keepsComments) i = commentEnd(i);
-      if (character === '>' || character === '#') continue;
-      const filler = FILLER.exec(character);
-      if (filler?.[1]) isLineStart = false;
-      if (DASHES.test(character)) code = DASH;
-      if (filler || (code === DASH && ascii[length - 1] === DASH)) continue;
+  function unspell(): string {
+    ESCAPE.lastIndex = i - 1;
+    const [, lineEnd, digits = '20'] = ESCAPE.exec(text) ?? [];
+    i = ESCAPE.lastIndex;
+    if (lineEnd) depth = 0;
+    return String.fromCharCode(Number.parseInt(digits, 16));
+  }
+
+  function take(character: string): void {
+    const filler = FILLER.exec(character);
+    const code = DASHES.test(character) ? DASH : Math.min(character.charCodeAt(0), NOT_ASCII);
+    if (character === '>') depth++;
+    else if (character === '#' && !keepsComments) skipComment();
+    else if (filler || character === '#') isLineStart &&= !filler?.[1];
+    else if (code !== DASH || ascii[length - 1] !== DASH) {
+      ascii[length] = code;
+      keep(1);
     }
-    depths[length] = depth;
-    ascii[length++] = Math.min(code, NOT_ASCII);
-    isLineStart = false;
+  }
+
+  for (let junk = 0; i < text.length && junk < MOST_JUNK; ) {
+    const count = copyBase64(text, i, ascii, length);
+    keep(count);
+    const character = text.charAt(i + count);
+    i += count + 1;
+    if (character === '\ufffd') junk++;
+    if (character === '\n' || character === '\r') {
+      depth = 0;
+      isLineStart = true;
+      isInString = false;
+    } else if (character !== '') {
+      isInString = isInString !== (character === '"');
+      take(character === '\\' ? unspell() : character);
+    }
   }
   return { ascii: ascii.subarray(0, length), depths };
 }

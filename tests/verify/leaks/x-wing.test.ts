@@ -1,11 +1,8 @@
 // libsodium's X-Wing under taint. The public key and the ciphertext are public when they go in.
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { toolsFolder } from '../../../tools/toolchain/index.ts';
-import { compileSodium, sodiumModules } from '../../../tools/wasm/libsodium.ts';
 import { xWing } from '../../../ts/runtime/x-wing.ts';
 import { seeded } from '../../support/bytes.ts';
-import { describeLeaks, Follower, intercept } from './follow.ts';
+import { sodiumLeaks } from './sodium.ts';
 
 /** Each line stands for one instruction, so that a new leak in the same function fails too. */
 const PINNED = [
@@ -21,17 +18,7 @@ const PINNED = [
   'decapsulate: result',
 ];
 
-test('X-Wing branches on nothing that is not public', async () => {
-  const follower = new Follower(readFileSync('prebuilt/x-wing.wasm'), ['public_key', 'cipher_text']);
-  const wing = xWing.instantiate();
-  const found = new Map();
-  intercept(wing, (plain, name) => {
-    follower.beginOperation();
-    const { result, leaks } = follower.call(plain, name);
-    for (const leak of leaks) found.set(`${name} ${leak.kind} ${leak.site}`, { call: name, ...leak });
-    return result;
-  });
-
+function exercise(wing) {
   // The path depends on public data, so one run is not enough. One of these keys makes the sampler read on.
   const draw = seeded('x-wing leaks');
   for (let i = 0; i < 20; i++) {
@@ -44,12 +31,8 @@ test('X-Wing branches on nothing that is not public', async () => {
     expect(wing.encapsulate(publicKey.fill(0, -32), random)).toBeUndefined();
     expect(wing.encapsulate(publicKey.fill(0xff), random)).toBeUndefined();
   }
+}
 
-  const named = `${toolsFolder}/builds/x-wing-named.wasm`;
-  await compileSodium(
-    sodiumModules.find(({ name }) => name === 'x-wing'),
-    'named',
-    named,
-  );
-  expect(describeLeaks([...found.values()], readFileSync(named)).sort()).toEqual(PINNED.toSorted());
+test('X-Wing branches on nothing that is not public', async () => {
+  expect(await sodiumLeaks(xWing, ['public_key', 'cipher_text'], exercise)).toEqual(PINNED.toSorted());
 });

@@ -1,7 +1,7 @@
 // QC-MDPC McEliece and Niederreiter on the Cortex-M4.
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
-import type { HybridKem } from '../../../ts/api/mdpc/hybrid.ts';
+import type { HybridKem } from '../../../ts/api/mdpc/types.ts';
 import { findKem } from '../../wasm/kems.ts';
 import { onCortexM4 } from '../cortex-m4/index.ts';
 import { type Argument, output, type Result } from '../device.ts';

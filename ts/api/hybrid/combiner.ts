@@ -1,6 +1,6 @@
 // One secret from a code-based KEM and X-Wing, which stays secret unless both fall. `withXWing` and the stanza of
 // an encrypted file differ only in its purpose.
-import { sha3_256 } from '@noble/hashes/sha3.js';
+
 import { concatBytes } from '@noble/hashes/utils.js';
 import { fillRandom } from '../../runtime/random.ts';
 import { X_WING_LENGTHS, xWing } from '../../runtime/x-wing.ts';
@@ -15,6 +15,7 @@ import type {
   RandomSource,
 } from '../types.ts';
 import { hashFields, LABEL } from './fields.ts';
+import { newSha3 } from './hashes.ts';
 import type { KeyPairs } from './keys.ts';
 
 export type Purpose = 'shared secret' | 'wrapping key';
@@ -24,7 +25,7 @@ type Half = { cipherText: Uint8Array; sharedSecret: Uint8Array };
 export function combine(purpose: Purpose, kemName: string, code: Half, wing: Half, fingerprint: Uint8Array) {
   const secrets = [code.sharedSecret, wing.sharedSecret];
   const context = [code.cipherText, wing.cipherText, fingerprint];
-  return hashFields(sha3_256.create(), [`${LABEL} ${purpose}`, kemName, ...secrets, ...context]);
+  return hashFields(newSha3(), [`${LABEL} ${purpose}`, kemName, ...secrets, ...context]);
 }
 
 /** Both public keys, ready for use. */
@@ -76,7 +77,7 @@ export class SecretKeys {
     this.#kem = kem;
     this.#fingerprint = fingerprint;
     this.#kemKey = kem.loadSecretKey(kemSecret);
-    this.#xWingSeed = hold(xWingSeed.slice(), what, !kem.security.reusableKeys);
+    this.#xWingSeed = hold(new Uint8Array(xWingSeed), what, !kem.security.reusableKeys);
   }
 
   /** Throws if the key is destroyed or spent. */

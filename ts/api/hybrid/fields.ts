@@ -1,13 +1,9 @@
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import type { NewBytes } from '../types.ts';
+import type { Hash } from './hashes.ts';
 
 /** Starts the first field of every hash that gives a secret. */
 export const LABEL = 'codekem/v1';
-
-interface Hash {
-  update(bytes: Uint8Array): unknown;
-  digest(): Uint8Array;
-}
 
 /** Hashes each field after its length (four bytes, big-endian), so that no two lists give the same input. */
 export function hashFields(hash: Hash, fields: readonly (string | Uint8Array)[]): NewBytes {

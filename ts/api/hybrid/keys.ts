@@ -1,10 +1,10 @@
 // The two key pairs of a hybrid, which follow from one seed as docs/file-format.md says.
-import { sha256 } from '@noble/hashes/sha2.js';
-import { shake256 } from '@noble/hashes/sha3.js';
+
 import { clean } from '@noble/hashes/utils.js';
 import { X_WING_LENGTHS, xWing } from '../../runtime/x-wing.ts';
 import type { Kem, KeygenOptions } from '../types.ts';
 import { hashFields, LABEL } from './fields.ts';
+import { newSha256, newShake256 } from './hashes.ts';
 
 export const SEED_BYTES = 32;
 export const VERSION = 1;
@@ -22,12 +22,12 @@ export interface KeyPairs extends PublicKeys {
 }
 
 export function fingerprintOf({ kem, kemKey, xWingKey }: PublicKeys): Uint8Array {
-  return hashFields(sha256.create(), [Uint8Array.of(VERSION), kem.name, kemKey, xWingKey]);
+  return hashFields(newSha256(), [Uint8Array.of(VERSION), kem.name, kemKey, xWingKey]);
 }
 
 function seedsOf(kem: Kem, seed: Uint8Array): [kemSeed: Uint8Array, xWingSeed: Uint8Array] {
-  const derive = (component: string, dkLen: number) =>
-    hashFields(shake256.create({ dkLen }), [`${LABEL} seed`, kem.name, component, seed]);
+  const derive = (component: string, length: number) =>
+    hashFields(newShake256(length), [`${LABEL} seed`, kem.name, component, seed]);
   return [derive('kem', kem.lengths.seed), derive('x-wing', X_WING_LENGTHS.seed)];
 }
 

@@ -8,28 +8,10 @@ import { toPublicKey } from '../inputs.ts';
 import { type HeldKey, holdSecretKey, secretKeyCalls } from '../kem.ts';
 import { spareBitOffset } from '../packed.ts';
 import type { Scheme } from '../scheme.ts';
-import type { Bytes, LoadedSecretKey, NewBytes, RandomSource, TextbookKem } from '../types.ts';
+import type { NewBytes, RandomSource } from '../types.ts';
 import { BLOCK, cmac, decryptBlocks, encryptBlocks, requireWebCrypto } from './aes.ts';
 import { blockBytes, type Code } from './sizes.ts';
-
-/** A loaded key that works once: for one `decapsulate`, or one `open`. */
-export interface HybridSecretKey extends LoadedSecretKey {
-  /** Recovers a sealed message, and spends the key. Rejects with `ERR_SEAL_BROKEN` whatever is wrong with it. */
-  open(sealed: Bytes): Promise<NewBytes>;
-}
-
-/**
- * A KEM that also encrypts whole messages.
- *
- * @example
- * const sealed = await kem.seal(publicKey, message);
- * await kem.loadSecretKey(secretKey).open(sealed); // equals message
- */
-export interface HybridKem extends TextbookKem {
-  /** Encrypts and authenticates a message of up to 1 GiB. */
-  seal(publicKey: Bytes, message: Bytes): Promise<NewBytes>;
-  loadSecretKey(secretKey: Bytes): HybridSecretKey;
-}
+import type { HybridKem } from './types.ts';
 
 type Owned = Uint8Array<ArrayBuffer>;
 

@@ -8,7 +8,7 @@ import { refuseSpareBits } from '../packed.ts';
 import type { Scheme } from '../scheme.ts';
 import { createTextbook } from '../textbook.ts';
 import type { TextbookKem } from '../types.ts';
-import { type HybridKem, hybrid } from './hybrid.ts';
+import { hybrid } from './hybrid.ts';
 import { mdpcScheme, weight } from './scheme.ts';
 import {
   blockBytes,
@@ -19,6 +19,7 @@ import {
   paperLengths,
   paperSecretKey,
 } from './sizes.ts';
+import type { HybridKem } from './types.ts';
 
 const STANDING =
   'The parameters date from 2013, no standard uses them, and the measured failure rate is far too high ' +

@@ -33,8 +33,8 @@ export const decrypt: Command = {
           for (const line of await passphrases.readIdentities(path))
             identities.push(deferIdentity(line, { isKept: true }));
         }
-        return (source, cipher) => {
-          const plain = decryptFile(source, identities, cipher);
+        return (source) => {
+          const plain = decryptFile(source, identities);
           return defaultsToTerminal(args) ? textOnly(plain) : plain;
         };
       },

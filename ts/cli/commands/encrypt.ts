@@ -44,8 +44,8 @@ export const encrypt: Command = {
       keyFiles,
       async load() {
         const recipients = await readRecipients(keyFiles);
-        return (source, cipher) => {
-          const file = encryptFile(source, recipients, cipher);
+        return (source) => {
+          const file = encryptFile(source, recipients);
           return armor ? enarmor(file) : file;
         };
       },

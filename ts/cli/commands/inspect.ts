@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { openFile } from '../../age/file.ts';
-import { describeStanzas } from '../../age/header.ts';
+import { describeStanzas, stanzasOf } from '../../age/header.ts';
 import { findIdentities, parseIdentity } from '../../age/identity.ts';
 import { chosenKem } from '../../age/kems.ts';
 import { withIdentity } from '../../age/keys.ts';
@@ -93,7 +93,7 @@ async function encryptedFacts(file: ByteReader, { id }: Kind, isProtected: boole
   const { header } = await openFile(file);
   const facts: Row[] = [
     ['Type:', `encrypted file (age v1, ${id === 'armored' ? 'armored' : 'binary'})`],
-    ['Recipients:', describeStanzas(header.stanzas)],
+    ['Recipients:', describeStanzas(await stanzasOf(header))],
   ];
   return isProtected
     ? [...facts, ['Note:', 'it may be a protected key; --passphrase-file shows which']]
