@@ -7,13 +7,13 @@ const read = (path) => readFileSync(path, 'utf8');
 const matches = (text, pattern) => [...text.matchAll(pattern)].map(([, found]) => found);
 const pages = readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? [`docs/${name}`] : []));
 
-test.each(matches(read('README.md'), /```js\n(.*?)```/gs))(
-  "the README's example %$ prints what it says",
+test.each(matches(read('README.md') + read('docs/recipes.md'), /```js\n(.*?)```/gs))(
+  'example %$ of the README and the recipes prints what it says',
   (code) => {
     const output = execFileSync(process.execPath, ['--input-type=module', '--eval', code], {
       encoding: 'utf8',
     });
-    expect(output.trimEnd().split('\n')).toEqual(matches(code, /^console\.log.* \/\/ (.*)/gm));
+    expect(output.trimEnd().split('\n')).toEqual(matches(code, /^ *console\.log.* \/\/ (.*)/gm));
   },
 );
 

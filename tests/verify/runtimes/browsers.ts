@@ -17,14 +17,14 @@ const throughPlaywright = (name) => async (url, done) => {
   }
 };
 
-async function freePort() {
+export async function freePort() {
   const { url, close } = await serve({});
   close();
   return new URL(url).port;
 }
 
 /** Runs a server for the length of `use`, which starts once `url` answers. It ends with all its children. */
-async function withServer(program, args, { url, ...options }, use) {
+export async function withServer(program, args, { url, ...options }, use) {
   const server = spawn(program, args, { ...options, detached: true, stdio: ['ignore', 'ignore', 'pipe'] });
   const errors = server.stderr.toArray();
   const exited = once(server, 'exit');

@@ -2,12 +2,13 @@
 // NIST known-answer file. The answers are those of the sources under Node, which each family's own tests hold to
 // outside vectors.
 import { readFileSync } from 'node:fs';
+import { withXWing } from '../../../ts/api/hybrid/index.ts';
 import { mceliece8192128f as largest, mceliece348864f as small } from '../../../ts/api/index.ts';
 import { loadCore } from '../../../ts/hw/index.ts';
 import { alice, fixture, MESSAGE, SEED } from '../../age/support.ts';
 import { entryPoints } from '../../package/entries.ts';
 import { flip, hex, sha256 } from '../../support/bytes.ts';
-import { kems, verifiedKems } from '../../support/kems.ts';
+import { findKem, kems, verifiedKems } from '../../support/kems.ts';
 import { nistDrbg } from '../../support/nist-drbg.ts';
 
 const digestsOf = ({ publicKey, secretKey }) => [sha256(publicKey), sha256(secretKey)];
@@ -35,7 +36,8 @@ function firstRecord(kem) {
   };
 }
 
-const records = [...new Set([small, ...verifiedKems])].map((kem) => [kem.name, firstRecord(kem)]);
+const hybrids = ['hqc1v51', 'bike1v51'].map((name) => withXWing(findKem(name)));
+const records = [...new Set([small, ...verifiedKems, ...hybrids])].map((kem) => [kem.name, firstRecord(kem)]);
 const byName = (field) => Object.fromEntries(records.map(([name, record]) => [name, record[field]]));
 const largestKeys = digestsOf(largest.keygen(SEED));
 const frozenPem = readFileSync(new URL(`../../fixtures/encoding/${small.name}.key.pem`, import.meta.url));
@@ -51,7 +53,12 @@ export const plan = {
   seed: hex(SEED),
   small: small.name,
   largest: largest.name,
-  files: { identity: alice.keyFile, file: hex(fixture('message.age')), kemName: small.name },
+  files: {
+    identity: alice.keyFile,
+    file: hex(fixture('message.age')),
+    kemName: small.name,
+    locked: `${fixture('protected-lightly.key')}`,
+  },
 };
 
 export const expected = {
@@ -71,6 +78,7 @@ export const expected = {
     fingerprint: alice.fingerprint,
     frozen: MESSAGE,
     opened: Array(2).fill(sha256(Uint8Array.from({ length: 200_000 }, (_, i) => i % 251))),
+    armored: MESSAGE,
     truncated: 'ERR_FILE_DAMAGED',
   },
   hardware: {

@@ -12,6 +12,7 @@ import { browsers, visit } from './browsers.ts';
 import { bundlers } from './bundlers.ts';
 import { expected, plan } from './plan.ts';
 import { bin, installApp, installPrograms } from './setup.ts';
+import { testTools } from './tools.ts';
 
 if (ALL) vi.setConfig({ testTimeout: 1_000_000 });
 const [{ app, tarball }] = await Promise.all([installApp(scratchFolder()), installPrograms()]);
@@ -22,7 +23,7 @@ const report = async (program, args, more = {}) =>
   JSON.parse(await run(program, args, { cwd: app, env: { ...env, ...offline, ...more } }));
 const refusals = (cause) => Array(3).fill(expect.stringMatching(new RegExp(`^ERR_ENGINE: .*${cause}`)));
 const PASSED = { page: expected, worker: expected, foreignArrays: true, violations: [] };
-const NO_SIMD = refusals('lacks WebAssembly SIMD.*Chrome.*Firefox.*Safari 16.4');
+const NO_SIMD = refusals('lacks WebAssembly SIMD.*Chrome 115, Firefox 102 or Safari 16.4');
 
 async function bundle(entry, options) {
   const outdir = join(app, 'out', sha256(JSON.stringify(options)));
@@ -167,6 +168,8 @@ test("inside jsdom, Node's Buffers and views give the known secret", async () =>
     expect(Buffer.from(secret).toString('hex')).toBe(answers.secrets[0]);
   }
 });
+
+describe('the tools that apps use', () => testTools(app, tarball));
 
 describe('the tarball passes', () => {
   test('publint', async () => {

@@ -14,12 +14,12 @@ export function bin(name) {
   return join(builds, readdirSync(builds).sort()[0], 'bin/bun');
 }
 
-/** Installs those programs, unless this lock file's are there already. */
-export async function installPrograms() {
-  const lock = readFileSync(join(home, 'package-lock.json'), 'utf8');
-  const stamp = join(home, 'node_modules/installed-lock.json');
+/** Installs those programs, or those of a folder below, unless its lock file's are there already. */
+export async function installPrograms(folder = '') {
+  const lock = readFileSync(join(home, folder, 'package-lock.json'), 'utf8');
+  const stamp = join(home, folder, 'node_modules/installed-lock.json');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return;
-  await npm(home, 'ci', '--ignore-scripts', '--prefer-offline');
+  await npm(join(home, folder), 'ci', '--ignore-scripts', '--prefer-offline');
   writeFileSync(stamp, lock);
 }
 

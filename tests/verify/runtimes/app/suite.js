@@ -78,7 +78,10 @@ async function keyFiles({ encodeKey, decodeKey }, kem, seed) {
   return { pem: await sha256(pem), key: await sha256(decodeKey(utf16).key) };
 }
 
-async function files({ generateIdentity, loadIdentity, encrypt, decrypt }, { identity, file, kemName }) {
+async function files(
+  { generateIdentity, loadIdentity, encrypt, decrypt },
+  { identity, file, kemName, locked },
+) {
   const frozen = await loadIdentity(identity);
   const fresh = await generateIdentity(kemName);
   const data = Uint8Array.from({ length: 200_000 }, (_, i) => i % 251);
@@ -88,7 +91,10 @@ async function files({ generateIdentity, loadIdentity, encrypt, decrypt }, { ide
     new Response(kept).arrayBuffer(),
     decrypt(passed, fresh.identity).then((stream) => new Response(stream).arrayBuffer()),
   ]);
+  const unlocked = await loadIdentity(locked, { passphrase: 'correct horse' });
+  const armor = await encrypt(await decrypt(fromHex(file), frozen), unlocked.recipient, { armor: true });
   return {
+    armored: new TextDecoder().decode(await decrypt(armor, unlocked)),
     fingerprint: frozen.fingerprint,
     frozen: new TextDecoder().decode(await decrypt(fromHex(file), frozen)),
     opened: [await sha256(opened), await sha256(await decrypt(bytes, frozen))],
@@ -114,7 +120,8 @@ async function runSuite(library) {
     .filter((name) => library[name]?.keygenAsync)
     .sort();
   for (const [name, inputs] of Object.entries(plan.kems)) {
-    report.answers[name] = await knownAnswers(library[name], inputs);
+    const kem = library[name] ?? library.withXWing(library[name.replace('-xwing', '')]);
+    report.answers[name] = await knownAnswers(kem, inputs);
   }
   const [small, largest, seed] = [library[plan.small], library[plan.largest], fromHex(plan.seed)];
   // Other libraries overflow a default stack with these keys.
