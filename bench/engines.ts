@@ -36,7 +36,7 @@ async function bundle(kem: Kem): Promise<string> {
     ?.text as string;
 }
 
-async function inPage<Result>(browser: Browser, script: string, use: (page: Page) => Promise<Result>) {
+export async function inPage<Result>(browser: Browser, script: string, use: (page: Page) => Promise<Result>) {
   const { url, close } = await serve(script);
   try {
     const page = await browser.newPage();

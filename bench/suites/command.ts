@@ -1,22 +1,23 @@
-// Time and peak memory of the codekem command, beside stock age and plain age-encryption, on 1 kB and a large file.
-// Usage: tsx bench/files.ts [MiB, default 1024] [rounds, default 3]. It needs a built dist/.
+// Time and peak memory of the command, beside stock age and plain age-encryption, file to file.
+// npm run bench -- command [small | large] [COMMIT]: 1 kB or 1 GiB alone, and beside a commit in place of the peers.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash, randomBytes } from 'node:crypto';
 import { appendFileSync, createReadStream, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { fileURLToPath } from 'node:url';
-import { tool } from '../tools/toolchain/index.ts';
-
-const [mebibytes = 1024, rounds = 3] = process.argv.slice(2).map(Number);
-if (![mebibytes, rounds].every((count) => Number.isInteger(count) && count > 0)) {
-  throw new Error('Usage: tsx bench/files.ts [MiB] [rounds]');
-}
+import { root } from '../../tools/execute.ts';
+import { duration, figure, printTable } from '../../tools/report.ts';
+import { tool } from '../../tools/toolchain/index.ts';
+import { builtCommit } from '../commit.ts';
+import { median } from '../harness.ts';
 
 const MIB = 1 << 20;
-/** A small file's run is short, and so needs more rounds. */
-const SMALL = { bytes: 1000, rounds: 5 * rounds };
+const KEMS = ['hqc3v51', 'mceliece6688128f'];
+const SIZES = {
+  small: { title: '1 kB', bytes: 1000, rounds: 15, kems: KEMS },
+  large: { title: '1 GiB', bytes: 1024 * MIB, rounds: 5, kems: KEMS.slice(0, 1) },
+};
 
 /** Node cannot ask for a child's peak memory. Python can, and the toolchain needs it anyway. */
 const METER = `
@@ -42,25 +43,27 @@ type Sample = { seconds: number; peak: number };
 /** Each command line is completed by the output and the input. */
 type Contender = { name: string } & Record<Operation, string[]>;
 
-function prepare(folder: string): Contender[] {
-  const run = (program: string, ...args: string[]) =>
+const runIn =
+  (folder: string) =>
+  (program: string, ...args: string[]) =>
     execFileSync(program, args, { cwd: folder, encoding: 'utf8', stdio: 'pipe' }).trim();
-  const codekem = fileURLToPath(new URL('../dist/cli/codekem.js', import.meta.url));
-  const ours = (kem: string): Contender => {
-    run(process.execPath, codekem, 'keygen', '--kem', kem, '-o', kem);
-    return {
-      name: `codekem, ${kem}`,
-      encrypt: [process.execPath, codekem, 'encrypt', '-r', `${kem}.pub`, '-o'],
-      decrypt: [process.execPath, codekem, 'decrypt', '-i', `${kem}.key`, '-o'],
-    };
+
+function ours(name: string, tree: string, kem: string): Contender {
+  const codekem = [process.execPath, join(tree, 'dist/cli/codekem.js')];
+  return {
+    name: `${name}, ${kem}`,
+    encrypt: [...codekem, 'encrypt', '-r', `${kem}.pub`, '-o'],
+    decrypt: [...codekem, 'decrypt', '-i', `${kem}.key`, '-o'],
   };
+}
+
+function peers(folder: string): Contender[] {
+  const run = runIn(folder);
   run(tool('age-keygen'), '-pq', '-o', 'theirs.key');
   const recipient = run(tool('age-keygen'), '-y', 'theirs.key');
   const identity = readFileSync(join(folder, 'theirs.key'), 'utf8').replace(/#.*/g, '').trim();
   const library = [process.execPath, '--input-type=module', '--eval', PLAIN_LIBRARY];
   return [
-    ours('mceliece6688128f'),
-    ours('hqc1v51'),
     {
       name: 'age',
       encrypt: [tool('age'), '-r', recipient, '-o'],
@@ -80,6 +83,8 @@ function measure(folder: string, command: string[]): Sample {
   const { status, stderr, error } = spawnSync('python3', ['-c', METER, ...command], {
     cwd: folder,
     encoding: 'utf8',
+    // Loading extra certificates would more than double the start-up of any Node program.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
   });
   if (status !== 0) throw new Error(`${command[0]} failed: ${error ?? stderr}`);
   const [seconds = Number.NaN, peak = Number.NaN] = stderr.trim().split(/\s/).slice(-2).map(Number);
@@ -115,35 +120,40 @@ async function race(folder: string, contenders: Contender[], size: { bytes: numb
   return results;
 }
 
-function medianSeconds(samples: Sample[] = []): number {
-  return samples.map(({ seconds }) => seconds).sort((a, b) => a - b)[samples.length >> 1] as number;
-}
-
-const folder = mkdtempSync(join(tmpdir(), 'codekem-bench-'));
-try {
-  const contenders = prepare(folder);
-  const small = await race(folder, contenders, SMALL);
-  const large = await race(folder, contenders, { bytes: mebibytes * MIB, rounds });
-  console.log(`File to file, start-up included. Medians of ${SMALL.rounds} small and ${rounds} large runs.`);
-  console.log(`Node ${process.versions.node}, ${cpus().length} x ${cpus()[0]?.model}\n`);
-  console.log(
-    `| Operation | Program | 1 kB, ms | ${mebibytes} MiB, MiB/s | Against age-encryption | Peak MiB |`,
-  );
-  console.log('| --- | --- | --- | --- | --- | --- |');
-  for (const operation of OPERATIONS) {
-    const library = medianSeconds(large.at(-1)?.[operation]);
-    for (const [i, { contender, [operation]: samples }] of large.entries()) {
-      const cells = [
-        operation,
-        contender.name,
-        (1000 * medianSeconds(small[i]?.[operation])).toFixed(0),
-        (mebibytes / medianSeconds(samples)).toFixed(0),
-        `${(library / medianSeconds(samples)).toFixed(1)}×`,
-        Math.max(...samples.map(({ peak }) => peak)).toFixed(0),
-      ];
-      console.log(`| ${cells.join(' | ')} |`);
+export async function run(filters: string[]): Promise<void> {
+  const chosen = Object.entries(SIZES).filter(([name]) => filters.includes(name));
+  const commit = filters.find((filter) => !(filter in SIZES));
+  const tree = commit && builtCommit(commit);
+  const folder = mkdtempSync(join(tmpdir(), 'codekem-bench-'));
+  try {
+    for (const kem of KEMS)
+      runIn(folder)(process.execPath, `${root}/dist/cli/codekem.js`, 'keygen', '--kem', kem, '-o', kem);
+    const otherPrograms = tree ? [] : peers(folder);
+    for (const [, size] of chosen.length > 0 ? chosen : Object.entries(SIZES)) {
+      const others = tree ? size.kems.map((kem) => ours(`${commit}`, tree, kem)) : otherPrograms;
+      const results = await race(
+        folder,
+        [...size.kems.map((kem) => ours('codekem', root, kem)), ...others],
+        size,
+      );
+      const rows = results.map((result, i) => {
+        const cell = (operation: Operation) => {
+          const samples = result[operation];
+          const base = results[tree ? i % size.kems.length : 0]?.[operation] as Sample[];
+          const ratio = median(
+            samples.map(({ seconds }, round) => seconds / (base[round] as Sample).seconds),
+          );
+          const time = duration(1000 * median(samples.map(({ seconds }) => seconds)));
+          return base === samples ? time : `${time} (${figure(ratio)}×)`;
+        };
+        const peaks = OPERATIONS.map((operation) =>
+          Math.max(...result[operation].map(({ peak }) => peak)).toFixed(0),
+        );
+        return [result.contender.name, ...OPERATIONS.map(cell), peaks.join(' / ')];
+      });
+      printTable([size.title, ...OPERATIONS, 'Peak MiB'], rows);
     }
+  } finally {
+    rmSync(folder, { recursive: true });
   }
-} finally {
-  rmSync(folder, { recursive: true });
 }

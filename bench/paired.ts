@@ -1,0 +1,98 @@
+// Scripts that race two contenders in one engine. They are bundled, and so import nothing.
+type Age = typeof import('../ts/age/index.ts');
+type Call = () => unknown;
+
+/** A row: each contender's median milliseconds per call, and the median ratio of the second's to the first's. */
+export type Row = [title: string, first: number, second: number, ratio: number];
+
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
+
+/** The first turns only warm up. */
+async function inTurns(title: string, contenders: Call[], calls: number, rounds: number): Promise<Row> {
+  const turns: number[][] = [];
+  for (let round = -Math.min(3, rounds >> 2); round < rounds; round++) {
+    const times: number[] = [];
+    for (const call of contenders) {
+      const start = performance.now();
+      for (let i = 0; i < calls; i++) await call();
+      times.push((performance.now() - start) / calls);
+    }
+    if (round >= 0) turns.push(times);
+  }
+  const over = (pick: (first: number, second: number) => number) =>
+    median(turns.map(([a = 0, b = 0]) => pick(a, b)));
+  return [
+    title,
+    over((first) => first),
+    over((_, second) => second),
+    over((first, second) => second / first),
+  ];
+}
+
+export function xWingRound(rounds: Call[]): Promise<Row> {
+  return inTurns('Key generation, encapsulation and decapsulation', rounds, 20, 21);
+}
+
+function streamOf(chunks: readonly Uint8Array[]): ReadableStream<Uint8Array> {
+  const rest = chunks.values();
+  return new ReadableStream({
+    pull(controller) {
+      const { done, value } = rest.next();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+  });
+}
+
+const drain = async (stream: Promise<ReadableStream>) => (await stream).pipeTo(new WritableStream());
+
+/** Two builds of `codekem/age`, with loaded hqc3v51 keys. Both open the first one's files. */
+export async function files(libraries: [Age, Age]): Promise<Row[]> {
+  const [{ generateIdentity, encrypt }] = libraries;
+  const { identity, recipient } = await generateIdentity('hqc3v51');
+  const [small, large] = [new Uint8Array(1000), new Uint8Array(1e8).fill(1)];
+  const piecesOf = (bytes: Uint8Array) =>
+    Array.from({ length: Math.ceil(bytes.length / 65_536) }, (_, i) =>
+      bytes.subarray(65_536 * i, 65_536 * (i + 1)),
+    );
+  const [file, plain, sealed] = [
+    await encrypt(small, recipient),
+    piecesOf(large),
+    piecesOf(await encrypt(large, recipient)),
+  ];
+  const loaded = await Promise.all(
+    libraries.map(async (age) => ({
+      age,
+      to: await age.loadRecipient(recipient),
+      own: await age.loadIdentity(identity),
+    })),
+  );
+  const each = (call: (contender: (typeof loaded)[0]) => unknown) =>
+    loaded.map((contender) => () => call(contender));
+  return [
+    await inTurns(
+      '1 kB, encrypt',
+      each(({ age, to }) => age.encrypt(small, to)),
+      10,
+      21,
+    ),
+    await inTurns(
+      '1 kB, decrypt',
+      each(({ age, own }) => age.decrypt(file, own)),
+      10,
+      21,
+    ),
+    await inTurns(
+      '100 MB stream, encrypt',
+      each(({ age, to }) => drain(age.encrypt(streamOf(plain), to))),
+      1,
+      5,
+    ),
+    await inTurns(
+      '100 MB stream, decrypt',
+      each(({ age, own }) => drain(age.decrypt(streamOf(sealed), own))),
+      1,
+      5,
+    ),
+  ];
+}
