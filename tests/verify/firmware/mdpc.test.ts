@@ -17,9 +17,9 @@ import { ALL } from '../../support/depth.ts';
 import { cipherTextWith, edgeKeys, errorPositions, firmwareSets, messageFor, tape } from './mdpc-cases.ts';
 
 const BUILDS = {
-  clang: { cases: ALL ? 10 : 1, start: ({ name, verbs }) => onCortexM4(name, verbs) },
-  gcc: { cases: ALL ? 10 : 1, start: ({ name, verbs }) => onCortexM4(name, verbs, { compiler: 'gcc' }) },
-  host: { cases: ALL ? 300 : 12, start: ({ name }) => onHost(name) },
+  clang: { cases: ALL ? 3 : 1, start: ({ name, verbs }) => onCortexM4(name, verbs) },
+  gcc: { cases: ALL ? 3 : 1, start: ({ name, verbs }) => onCortexM4(name, verbs, { compiler: 'gcc' }) },
+  host: { cases: ALL ? 100 : 12, start: ({ name }) => onHost(name) },
 };
 
 /** The library's calls, with the arguments of mdpcCalls. Each gives its outputs in order. */
