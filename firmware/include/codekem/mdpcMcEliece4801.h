@@ -15,6 +15,8 @@ extern "C" {
 #define CODEKEM_MDPCMCELIECE4801_SHARED_SECRET_BYTES 32
 #define CODEKEM_MDPCMCELIECE4801_MESSAGE_BYTES 601
 #define CODEKEM_MDPCMCELIECE4801_WORKSPACE_BYTES 2488
+/* A call zeroes up to this much stack, which is more than its work takes. Allow 64 bytes more. */
+#define CODEKEM_MDPCMCELIECE4801_STACK_BYTES 512
 
 typedef struct {
   uint64_t opaque[CODEKEM_MDPCMCELIECE4801_WORKSPACE_BYTES / 8];

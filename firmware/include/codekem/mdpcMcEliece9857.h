@@ -15,6 +15,8 @@ extern "C" {
 #define CODEKEM_MDPCMCELIECE9857_SHARED_SECRET_BYTES 32
 #define CODEKEM_MDPCMCELIECE9857_MESSAGE_BYTES 1233
 #define CODEKEM_MDPCMCELIECE9857_WORKSPACE_BYTES 4384
+/* A call zeroes up to this much stack, which is more than its work takes. Allow 64 bytes more. */
+#define CODEKEM_MDPCMCELIECE9857_STACK_BYTES 512
 
 typedef struct {
   uint64_t opaque[CODEKEM_MDPCMCELIECE9857_WORKSPACE_BYTES / 8];

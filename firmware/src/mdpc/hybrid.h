@@ -15,9 +15,6 @@
 enum { OVERHEAD = RING_BYTES + 2 * AES_BYTES, MAX_MESSAGE = 1 << 30 };
 _Static_assert(SHA2_BYTES == 2 * AES_BYTES, "the keys are for AES-128");
 
-/* SHA-2 needs more stack than the rest. */
-#define HYBRID_STACK_BYTES 704
-
 /* The cipher starts when the trapdoor is done. */
 typedef union {
   workspace trapdoor;
@@ -143,11 +140,12 @@ static KERNEL int open_sealed(uint8_t *message, size_t room, size_t *length, con
   return unseal(message, length, sealed + RING_BYTES, n, keys, &w->cipher);
 }
 
+/* SHA-2 takes more stack than finish() wipes. */
 int PUBLIC(seal)(uint8_t *sealed, const uint8_t *message, size_t length,
                  const uint8_t public_key[LENGTH(PUBLIC_KEY)], const codekem_random *random,
                  PUBLIC(workspace) * space) {
   const int status = seal(sealed, message, length, public_key, random, (hybrid_workspace *)space);
-  WIPE_STACK(HYBRID_STACK_BYTES);
+  WIPE_STACK(LENGTH(STACK));
   return finish(status, space);
 }
 
@@ -155,6 +153,6 @@ int PUBLIC(open)(uint8_t *message, size_t room, size_t *length, const uint8_t *s
                  uint8_t secret_key[LENGTH(SECRET_KEY)], PUBLIC(workspace) * space) {
   const int status = open_sealed(message, room, length, sealed, sealed_length, (mdpc_key *)secret_key,
                                  (hybrid_workspace *)space);
-  WIPE_STACK(HYBRID_STACK_BYTES);
+  WIPE_STACK(LENGTH(STACK));
   return finish(status, space);
 }

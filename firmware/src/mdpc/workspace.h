@@ -34,6 +34,7 @@ _Static_assert(LENGTH(PUBLIC_KEY) == RING_BYTES && LENGTH(SHARED_SECRET) == SECR
 
 /* More than the work takes under clang and GCC, at -Os and -O2. The tests look for secrets beyond it. */
 #define WORK_STACK_BYTES 512
+_Static_assert(WORK_STACK_BYTES <= LENGTH(STACK), "the header must state the stack");
 
 /* Ends a public function. `status` is what its work, which must not be inlined, has returned. */
 INLINE int finish(int status, void *space) {

@@ -9,7 +9,6 @@ import { sharedSources, workspaceOf } from '../../../tools/firmware/targets.ts';
 import { schemeOf } from '../../../tools/wasm/kems.ts';
 import { seal } from '../../../ts/api/mdpc/hybrid.ts';
 import frozen from '../../fixtures/mdpc/vectors.json' with { type: 'json' };
-import { withErrors } from '../../mdpc/against-model.ts';
 import { paperModel, sampleFor } from '../../mdpc/model.ts';
 import { concat } from '../../mdpc/ring-model.ts';
 import { flip, fromHex, hex, seeded, sha256, shake256 } from '../../support/bytes.ts';
@@ -74,12 +73,6 @@ function comparing(kem, calls) {
 
 const expectStatus = async (call, status) => expect((await call).status).toBe(status);
 const isZero = (bytes) => bytes.every((byte) => byte === 0);
-
-/** Trials of tools/mdpc-failures that take 10 passes or more. A threshold that is slightly off loses some. */
-const SLOWEST = {
-  4801: { span: 1250, trials: [5654, 13_262, 15_240, 17_702, 20_224, 31_477] },
-  9857: { span: 3350, trials: [2261, 7066] },
-};
 
 // By default, the larger size runs with one scheme to a build.
 const QUICK = ['mdpcNiederreiter9857 clang', 'mdpcMcEliece9857 gcc'];
@@ -157,16 +150,6 @@ describe.each(runs)('$name, $build', async (set) => {
       verdicts.add((await both.decrypt(cipherTextWith(set, kem.getPublicKey(key), t, i), key)).status);
     }
     expect(verdicts).toEqual(new Set(['OK', 'ERR_DECODING']));
-  });
-
-  test('words that barely decode', async () => {
-    const { span, trials } = SLOWEST[r];
-    for (const trial of trials) {
-      const random = shake256(8 * d + 4 * t, new Uint8Array(BigUint64Array.of(BigInt(trial)).buffer));
-      const key = model.encodeKey(model.sampleCode(random, span), new Uint8Array(32));
-      const text = withErrors(set, kem.getPublicKey(key), model.sampleErrors(random.subarray(8 * d)));
-      await expectStatus(both.decrypt(text, key), 'OK');
-    }
   });
 
   test('what the library refuses', async () => {
@@ -266,28 +249,40 @@ describe.each(runs)('$name, $build', async (set) => {
   });
 });
 
-describe('at a size where rare events are common', async () => {
-  const model = paperModel({ r: 8191, d: 45, t: 84, slope: 594, offset: 773_166, bonus: 8, passes: 2 });
-  const sources = ['tests/verify/firmware/mdpc8191.c', ...sharedSources()];
-  const chip = await onCortexM4('mdpc8191', ['keygen', 'decrypt'], { sources });
-  const workspace = { workspace: 4096 };
-
-  test('key generation starts again when h1 has no inverse', async () => {
-    const fails = (seed) => !model.invert(model.sampleCode(shake256(360, [3, 0xff, 0x1f], seed))[1]);
-    const random = Array.from({ length: 60 }, (_, i) => seeded(i)(32)).find(fails);
-    const { buffers, draws } = await chip.call('keygen', output(1024), output(212), { random }, workspace);
-    expect([buffers, draws]).toEqual([Object.values(model.keygen(random)), [32]]);
+test('key generation starts again when h1 has no inverse', async () => {
+  const model = paperModel({ r: 8191, d: 45, t: 84 });
+  const firstH1 = (seed) => model.sampleCode(shake256(360, [3, 0xff, 0x1f], seed))[1];
+  const seed = Array.from({ length: 60 }, (_, i) => seeded(i)(32)).find(
+    (bytes) => !model.invert(firstH1(bytes)),
+  );
+  const chip = await onCortexM4('retry', ['keygen'], {
+    sources: ['tests/verify/firmware/mdpc-retry.c', ...sharedSources()],
   });
+  const { buffers, draws } = await chip.call(
+    'keygen',
+    output(1024),
+    output(212),
+    { random: seed },
+    { workspace: 4096 },
+  );
+  expect([buffers, draws]).toEqual([Object.values(model.keygen(seed)), [32]]);
+});
 
-  test('the decoder makes exactly its number of passes', async () => {
-    const { publicKey, secretKey } = model.keygen(new Uint8Array(32));
-    const verdicts = new Set();
-    for (let i = 0; i < 12; i++) {
-      const text = model.Niederreiter.encrypt(publicKey, model.Niederreiter.draw(seeded(i)));
-      const { status, buffers } = await chip.call('decrypt', output(2048), text, secretKey, workspace);
-      expect(hex(buffers[0])).toBe(hex(model.Niederreiter.decrypt(text, secretKey) ?? new Uint8Array(2048)));
-      verdicts.add(status);
-    }
-    expect(verdicts).toEqual(new Set(['OK', 'ERR_DECODING']));
-  });
+// A decoder that fails wanders, so the least difference in a rule or in the number of passes shows at its end.
+test.each([
+  ['mdpcNiederreiter4801', []],
+  ['mdpcNiederreiter9857', ['-DLARGE']],
+])("%s fails with the model's very syndrome weight", async (name, flags) => {
+  const set = firmwareSets.find((candidate) => candidate.name === name);
+  const { kem, model } = set;
+  const sources = ['tests/verify/firmware/mdpc-decoder.c', ...sharedSources()];
+  const chip = await onCortexM4('decoder', ['syndrome_weight'], { sources, flags });
+  const { publicKey, secretKey } = kem.keygen(new Uint8Array(32));
+  const h = model.sampleCode(shake256(8 * model.d, [3, model.r & 255, model.r >> 8], new Uint8Array(32)));
+  for (const count of [model.t + 30, model.t + 40]) {
+    const text = cipherTextWith(set, publicKey, count);
+    const { weights } = model.decode(model.multiply(model.unpack(text), h[1]), h);
+    const { status } = await chip.call('syndrome_weight', text, secretKey, { workspace: workspaceOf(name) });
+    expect([model.passes + 1, Number(status)]).toEqual([weights.length, weights.at(-1)]);
+  }
 });

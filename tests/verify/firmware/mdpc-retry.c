@@ -1,14 +1,13 @@
-/* x^8191 - 1 has 630 factors of degree 13, so about one h1 in fourteen has no inverse. And this decoder
- * stops too soon for about half of all words. */
+/* x^8191 - 1 has 630 factors of degree 13, so about one h1 in fourteen has no inverse. */
 #include <codekem/common.h>
 
 #define RING_BITS 8191
 #define MDPC_D 45
 #define MDPC_T 84
 #define SHA2_BITS 256
-enum { DECODER_SLOPE = 594, DECODER_OFFSET = 773166, DECODER_BONUS = 8, DECODER_PASSES = 2 };
+enum { DECODER_SLOPE = 0, DECODER_OFFSET = 0, DECODER_BONUS = 0, DECODER_PASSES = 0 };
 
-#define PUBLIC(name) codekem_mdpc8191_##name
+#define PUBLIC(name) codekem_retry_##name
 #define LENGTH(name) name##_LENGTH
 enum {
   PUBLIC_KEY_LENGTH = 1024,
@@ -17,9 +16,10 @@ enum {
   SHARED_SECRET_LENGTH = 32,
   MESSAGE_LENGTH = 2048,
   WORKSPACE_LENGTH = 4096,
+  STACK_LENGTH = 1024,
 };
 typedef struct {
   uint8_t opaque[WORKSPACE_LENGTH];
-} codekem_mdpc8191_workspace;
+} codekem_retry_workspace;
 
 #include "../../../firmware/src/mdpc/niederreiter.h"
