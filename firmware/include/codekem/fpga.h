@@ -58,7 +58,8 @@ typedef struct {
 /* A wrapper that is mapped at `base` as device memory. */
 codekem_bus codekem_fpga_mapped(void *base);
 
-/* Checks that the core is one for `set`, and resets it. If not, it writes nothing, and every call fails. */
+/* Checks that the core is one for `set`, and resets it. If not, it writes nothing, and every call fails. Call
+ * it again whenever the FPGA has been configured anew, so that no key is taken to be kept. */
 int codekem_fpga_open(codekem_fpga *fpga, uint32_t set, codekem_bus bus, uint32_t polls);
 
 /* Draws a seed of 32 bytes. With NULL for `public_key`, only the core has that key. Errors: RANDOM. */

@@ -17,7 +17,7 @@ module core_step #(
     output logic [           4:0] phase_o,
     input  logic [ StateBits-1:0] state_i,   // every register
     output logic [ StateBits-1:0] next_o,
-    input  logic [ GivenBits-1:0] given_i,   // the other inputs, and the words that the memories give
+    input  logic [ GivenBits-1:0] given_i,   // the other inputs, the words that the memories give, and each X
     output logic [EffectBits-1:0] effect_o   // the other outputs, and all that the memories are told
 );
 endmodule

@@ -1,4 +1,4 @@
-// Unbounded proofs by SymbiYosys, with ABC's PDR.
+// Unbounded proofs by SymbiYosys, with ABC's PDR. Its abstraction (-t) keeps it out of the counters.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { execute, root } from '../../../../tools/execute.ts';
 import { inScratch } from '../../../../tools/scratch.ts';
@@ -6,6 +6,9 @@ import { tool, wheelFolder } from '../../../../tools/toolchain/index.ts';
 
 const here = `${root}tests/verify/hw/bus`;
 const CONTROL = ['rst_i', 'write_i', 'start_i', 'request_o', 'done_o', 'failed_o', 'phase_o'];
+// Registers lose their enables and resets to multiplexers, and each X becomes a free value.
+const LOWER =
+  'proc -norom; opt_clean; dffunmap; opt_expr -keepdc; setundef -anyseq; memory_collect; opt_clean -purge';
 
 /** Makes the core_step of core_step.sv from a flat netlist. */
 function cutState({ ports, cells, netnames }) {
@@ -23,6 +26,8 @@ function cutState({ ports, cells, netnames }) {
     } else if (type === '$mem_v2') {
       inputs.given_i.push(...pins.RD_DATA);
       outputs.effect_o.push(...pins.RD_EN, ...pins.RD_ADDR, ...pins.WR_EN, ...pins.WR_ADDR, ...pins.WR_DATA);
+    } else if (type === '$anyseq') {
+      inputs.given_i.push(...pins.Y);
     } else continue;
     delete cells[name];
   }
@@ -34,7 +39,10 @@ function cutState({ ports, cells, netnames }) {
 /** The rule that a counterexample breaks, or null if all are proved. */
 async function brokenRule(script, folder) {
   const job = ['[options]', 'mode prove', 'expect pass,fail', 'aigsmt none', 'timeout 800'];
-  writeFileSync(`${folder}/job.sby`, [...job, '[engines]', 'abc pdr', '[script]', ...script, ''].join('\n'));
+  writeFileSync(
+    `${folder}/job.sby`,
+    [...job, '[engines]', 'abc pdr -t', '[script]', ...script, ''].join('\n'),
+  );
   const home = wheelFolder('sby');
   const env = {
     ...process.env,
@@ -55,8 +63,11 @@ async function brokenRule(script, folder) {
 /** `read` is the Yosys command that reads the core. */
 export const proveCore = (read) =>
   inScratch(async (folder) => {
-    const flatten = `${read}; proc -norom; opt_clean; memory_collect; dffunmap; opt_expr -keepdc; opt_clean -purge`;
-    await execute(tool('yosys', 'synthesis'), ['-qq', '-p', `${flatten}; write_json ${folder}/core.json`]);
+    await execute(tool('yosys', 'synthesis'), [
+      '-qq',
+      '-p',
+      `${read}; ${LOWER}; write_json ${folder}/core.json`,
+    ]);
     const [core] = Object.values(JSON.parse(readFileSync(`${folder}/core.json`, 'utf8')).modules);
     const step = cutState(core);
     writeFileSync(`${folder}/step.json`, JSON.stringify({ modules: { core_step: step } }));
