@@ -14,7 +14,9 @@ export function startNative(folder: string): NativePeers {
   const target = `${toolsFolder}/cargo`;
   const manifest = `bench/native/${folder}/Cargo.toml`;
   try {
-    const args = ['build', '--release', '--quiet', '--manifest-path', manifest, '--target-dir', target];
+    // lib-q-hqc asks for Rust 1.96, but builds with 1.95.
+    const flags = ['--release', '--quiet', '--ignore-rust-version'];
+    const args = ['build', ...flags, '--manifest-path', manifest, '--target-dir', target];
     execFileSync('cargo', args, { stdio: 'inherit' });
   } catch (cause) {
     throw new Error('The native peers need Rust (see rustup.rs) and a C compiler.', { cause });

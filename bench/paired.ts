@@ -1,5 +1,6 @@
 // Scripts that race two contenders in one engine. They are bundled, and so import nothing.
 type Age = typeof import('../ts/age/index.ts');
+type Kem = import('../ts/api/types.ts').Kem;
 type Call = () => unknown;
 
 /** A row: each contender's median milliseconds per call, and the median ratio of the second's to the first's. */
@@ -31,6 +32,45 @@ async function inTurns(title: string, contenders: Call[], calls: number, rounds:
 
 export function xWingRound(rounds: Call[]): Promise<Row> {
   return inTurns('Key generation, encapsulation and decapsulation', rounds, 20, 21);
+}
+
+function operationsOf(kem: Kem): Record<string, Call> {
+  const seed = new Uint8Array(kem.lengths.seed).fill(1);
+  const { publicKey, secretKey } = kem.keygen(seed);
+  const { cipherText } = kem.encapsulate(publicKey);
+  const [recipient, identity] = [kem.loadPublicKey(publicKey), kem.loadSecretKey(secretKey)];
+  return {
+    keygen: () => kem.keygen(seed),
+    encapsulate: () => kem.encapsulate(publicKey),
+    'encapsulate, loaded': () => recipient.encapsulate(),
+    decapsulate: () => kem.decapsulate(cipherText, secretKey),
+    ...(kem.security.reusableKeys && { 'decapsulate, loaded': () => identity.decapsulate(cipherText) }),
+  };
+}
+
+/** Calls for that many milliseconds, and says how often. */
+function callFor(ms: number, call: Call): number {
+  let calls = 0;
+  for (const end = performance.now() + ms; performance.now() < end; calls++) call();
+  return calls;
+}
+
+/** Two builds of each KEM. A turn takes about 3 ms, and is one call for `inTurns`, whose awaits would count. */
+export async function kemOperations(pairs: [Kem, Kem][]): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const pair of pairs) {
+    const builds = pair.map(operationsOf);
+    for (const operation of Object.keys(builds[0] ?? {})) {
+      const contenders = builds.map((build) => build[operation] as Call);
+      const calls = Math.ceil(Math.min(...contenders.map((call) => callFor(150, call))) / 50);
+      const turns = contenders.map((call) => () => {
+        for (let i = 0; i < calls; i++) call();
+      });
+      const [title, first, second, ratio] = await inTurns(`${pair[0].name} ${operation}`, turns, 1, 41);
+      rows.push([title, first / calls, second / calls, ratio]);
+    }
+  }
+  return rows;
 }
 
 function streamOf(chunks: readonly Uint8Array[]): ReadableStream<Uint8Array> {

@@ -96,33 +96,20 @@ function printResults(size: string, results: Map<string, Times>): void {
   );
 }
 
-/** The least speed that we aim for, as a multiple of a rival's, by operation. */
-const TARGETS: Record<string, { rivals: string[]; least: Record<string, number> }> = {
-  'the fastest npm WASM peer': {
-    rivals: WASM_PEERS,
-    least: { keygen: 25, 'keygen (f)': 20, encapsulate: 20, decapsulate: 350 },
-  },
-  'native AVX2': {
-    rivals: [AVX2],
-    least: { keygen: 1.5, 'keygen (f)': 1.5, encapsulate: 1, decapsulate: 0.5 },
-  },
-};
+const RIVALS = { 'the fastest npm WASM peer': WASM_PEERS, 'native AVX2': [AVX2] };
 
 function printLeads(results: Map<string, Times>): void {
   const operations = [...new Set([...results.keys()].map((title) => title.replace(/^\S+ /, '')))];
-  const rows = Object.entries(TARGETS).flatMap(([against, { rivals, least }]) => {
+  const rows = Object.entries(RIVALS).flatMap(([against, rivals]) => {
     const lead = (times: Times | undefined): string => {
       if (times === undefined) return '';
       const fastest = Math.min(...rivals.map((rival) => times.get(rival) as number));
       return `${figure(fastest / ((times.get(LOADED) ?? times.get(OURS)) as number))}×`;
     };
-    return [
-      ...SIZES.map((size) => [
-        `${size} against ${against}`,
-        ...operations.map((operation) => lead(results.get(`${size} ${operation}`))),
-      ]),
-      ['Target', ...operations.map((operation) => `${least[operation]}×`)],
-    ];
+    return SIZES.map((size) => [
+      `${size} against ${against}`,
+      ...operations.map((operation) => lead(results.get(`${size} ${operation}`))),
+    ]);
   });
   printTable(['Our speed, with loaded keys', ...operations], rows);
 }

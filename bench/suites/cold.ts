@@ -111,7 +111,7 @@ async function firstKeyRow(app: string, kem: Kem): Promise<string[]> {
   }
   const again = inProcess('warm', (i) => kem.keygen(seeds[i % seeds.length]));
   const warm = (await compare([again], { unit: seeds.length })).get('warm') as number;
-  return [kem.name, ...[cold, warm, 30 + 2 * warm].map(duration)];
+  return [kem.name, ...[cold, warm].map(duration)];
 }
 
 export async function run(filters: string[]): Promise<void> {
@@ -142,5 +142,5 @@ export async function run(filters: string[]): Promise<void> {
     ['From import to first result', ...columns.map(([title]) => title)],
     Object.keys(PROGRAMS).map((name, row) => [name, ...columns.map(([, times]) => cell(times, row))]),
   );
-  printTable(['Key generation', 'From import to first key', 'Warm', 'Target: 30 ms + 2 × warm'], keyRows);
+  printTable(['Key generation', 'From import to first key', 'Warm'], keyRows);
 }

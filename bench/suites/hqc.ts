@@ -1,5 +1,5 @@
-// HQC beside pqclean's WASM and the native crate hqc-kem. Both have earlier revisions, with rings and codes of
-// the same sizes, and with secret keys that are already expanded. A filter keeps the sets whose name contains it.
+// HQC beside pqclean's WASM and two native crates. All have earlier revisions, with rings and codes of the same
+// sizes, and with secret keys that are already expanded. A filter keeps the sets whose name contains it.
 
 import { duration, figure, printTable } from '../../tools/report.ts';
 import { findKem } from '../../tools/wasm/kems.ts';
@@ -8,6 +8,7 @@ import { pqclean } from '../classic-peers.ts';
 import { compare, inProcess } from '../harness.ts';
 import { type NativePeers, startNative } from '../native.ts';
 
+const CRATES = ['lib-q-hqc', 'hqc-kem'];
 const THEIR_NAMES = { hqc1v51: 'hqc-128', hqc3v51: 'hqc-192', hqc5v51: 'hqc-256' };
 
 async function rowsOf(name: keyof typeof THEIR_NAMES, native: NativePeers): Promise<string[][]> {
@@ -35,16 +36,14 @@ async function rowsOf(name: keyof typeof THEIR_NAMES, native: NativePeers): Prom
   const rows = [];
   for (const [operation, calls] of Object.entries(operations)) {
     const inNode = calls.flatMap((call, i) => (call ? [inProcess(`${i}`, call)] : []));
-    const times = await compare([native.contender('native', `${THEIR_NAMES[name]} ${operation}`), ...inNode]);
-    const [crate = 0, wasm = 0, ...ours] = times.values();
-    for (const [i, ms] of ours.entries()) {
-      const beside = (other: number) => `${duration(other)} (${figure(other / ms)}×)`;
-      rows.push([
-        `${name} ${operation}${i > 0 ? ', loaded key' : ''}`,
-        duration(ms),
-        beside(wasm),
-        beside(crate),
-      ]);
+    const crates = CRATES.map((crate) =>
+      native.contender(crate, `${crate} ${THEIR_NAMES[name]} ${operation}`),
+    );
+    const times = [...(await compare([...crates, ...inNode], { rounds: 31, turnMs: 5 })).values()];
+    const peers = times.splice(0, CRATES.length + 1);
+    for (const [i, ms] of times.entries()) {
+      const beside = peers.map((other) => `${duration(other)} (${figure(other / ms)}×)`);
+      rows.push([`${name} ${operation}${i > 0 ? ', loaded key' : ''}`, duration(ms), ...beside]);
     }
   }
   return rows;
@@ -61,5 +60,5 @@ export async function run(filters: string[]): Promise<void> {
   } finally {
     native.stop();
   }
-  printTable(['Operation', 'codekem', 'pqclean WASM', 'hqc-kem, native'], rows);
+  printTable(['Operation', 'codekem', ...CRATES, 'pqclean WASM'], rows);
 }

@@ -59,13 +59,17 @@ async function besideLiboqs(names: string[]): Promise<void> {
       for (const operation of operations(findKem(name))) {
         const times = await compare([operation, native.contender('oqs-sys', `${set} ${operation.name}`)]);
         const [ours, theirs] = [...times.values()] as [number, number];
-        rows.push([`${name} ${operation.name}`, duration(ours), duration(theirs), figure(ours / theirs)]);
+        rows.push([
+          `${name} ${operation.name}`,
+          duration(ours),
+          `${duration(theirs)} (${figure(theirs / ours)}×)`,
+        ]);
       }
     }
   } finally {
     native.stop();
   }
-  printTable(['Operation', 'codekem', 'oqs-sys', 'Ours / theirs'], rows);
+  printTable(['Operation', 'codekem', 'oqs-sys'], rows);
 }
 
 export async function run(filters: string[]): Promise<void> {
