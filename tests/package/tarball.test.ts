@@ -119,10 +119,10 @@ describe('a bundle', async () => {
     };
   }
 
-  test.each(kems)('of $name is at most 64 kB gzipped, and holds its module alone', async (kem) => {
+  test.each(kems)('of $name is at most 40 kB gzipped, and holds its module alone', async (kem) => {
     const { gzipped, ...contents } = await bundle(kem.name);
     expect(contents).toEqual({ modules: [moduleOf(kem).name], foreign: [] });
-    expect(gzipped).toBeLessThanOrEqual(64_000);
+    expect(gzipped).toBeLessThanOrEqual(40_000);
   });
 
   test('of the simulator fetches no module before a core is loaded, and then those of one family', async () => {

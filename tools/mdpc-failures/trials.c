@@ -22,6 +22,7 @@ static int run_trial(uint64_t index, uint32_t span) {
   mdpc_word errors;
   mdpc_decoding decoding = {0};
   for (size_t b = 0; b < 2; b++) mdpc_sample(code.h[b], MDPC_D, span, random.h[b]);
+  mdpc_prepare_code(&code);
   mdpc_sample_errors(&errors, random.errors);
   mdpc_add_syndrome(&decoding.syndrome, &errors, &code);
 
@@ -36,6 +37,7 @@ int main(int argc, char **argv) {
   const uint64_t first = strtoull(argv[1], NULL, 10);
   const uint64_t count = strtoull(argv[2], NULL, 10);
   const uint32_t span = strtoul(argv[3], NULL, 10);
+  spectrum_setup();
   for (uint64_t i = 0; i < count; i++) {
     if (putchar(run_trial(first + i, span)) == EOF) return EXIT_FAILURE;
   }

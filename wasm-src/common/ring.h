@@ -1,11 +1,13 @@
-/* The ring GF(2)[x]/(x^r - 1), where r is the build's RING_BITS. The code is in ring/.
+/* The ring GF(2)[x]/(x^r - 1), where r is the build's RING_BITS. The code is in ring/, and products
+ * are in spectrum.h.
  * Secret: all coefficients, positions and thresholds. Public: how many positions there are.
  *
  * A sparse element is a list of distinct positions, in any order. One that is not below r stands for
  * nothing, so a list can be longer than the element's weight, and hide it. Static scratch space is wiped
  * before each function returns.
  *
- * HQC needs only the functions marked INTERNAL, and the firmware has those for 32-bit words. */
+ * Besides products, HQC needs only the functions marked INTERNAL, and the firmware has those for 32-bit
+ * words. */
 #pragma once
 
 #include "common/sample.h"
@@ -42,6 +44,12 @@ INLINE vec128 vec128_load_bits(const void *from, size_t bit) {
   return vec128_load(bytes) >> shift | vec128_load(bytes + 8) << 1 << (63 - shift);
 }
 
+/* The same for a bit within the first byte, given as 256 >> bit in each lane of `scale`. A multiplication
+ * does the shift, since engines make a slow job of shifts by a variable. Reads 17 bytes. */
+INLINE vec128 vec128_load_scaled(const uint8_t *from, u16x8 scale) {
+  return (vec128)((u16x8)vec128_load(from) * scale >> 8 | (u16x8)vec128_load(from + 1) * scale);
+}
+
 /* Reads RING_BYTES bytes, and ignores their spare bits. */
 INTERNAL void ring_unpack(ring *a, const uint8_t *bytes);
 
@@ -49,17 +57,12 @@ void ring_add(ring *sum, const ring *a);
 uint32_t ring_weight(const ring *a);
 mask32 ring_equal(const ring *a, const ring *b);
 
-/* Sets coefficient p - offset for each position p, if that lies in the ring. */
+/* Sets coefficient p - offset for each position p, if that lies in the ring.
+ * Requires here and below: count <= RING_MAX_POSITIONS. */
 INTERNAL void ring_from_positions(ring *a, const uint32_t *positions, size_t count, uint32_t offset);
 
 /* Lists the positions of `a` in ascending order. Requires: its weight is `count`. */
 void ring_to_positions(uint32_t *positions, size_t count, const ring *a);
-
-/* product = a * b. It may be either of them. */
-void ring_multiply(ring *product, const ring *a, const ring *b);
-
-/* sum += a * h. Requires here and below: count <= RING_MAX_POSITIONS. */
-INTERNAL void ring_add_sparse_product(ring *sum, const ring *a, const uint32_t *h, size_t count);
 
 /* Counter j becomes the number of positions p of h for which `syndrome` has bit j + p mod r: the unsatisfied
  * checks that bit j takes part in. Requires: count < 2^RING_COUNTER_BITS. */
@@ -67,8 +70,3 @@ void ring_count(ring_counters *counters, const ring *syndrome, const uint32_t *h
 
 /* Sets the bits whose counter has reached the threshold. Requires: threshold < 2^RING_COUNTER_BITS. */
 void ring_at_least(ring *reached, const ring_counters *counters, uint32_t threshold);
-
-/* Steps 0 to RING_INVERSION_STEPS - 1 leave h^(2^(r-1) - 2) in `inverse`. For a prime r, that is the inverse
- * of h if it has one. A step takes two products at most. */
-enum { RING_INVERSION_STEPS = 32 - __builtin_clz(RING_BITS - 2) };
-void ring_invert_step(ring *inverse, const uint32_t *h, size_t count, uint32_t step);

@@ -109,12 +109,22 @@ INLINE void vec128_exchange(vec128 *a, vec128 *b, unsigned level) {
     return;
   }
   const uint64_t distance = 1U << level;
-  const vec128 delta = ((x >> distance) ^ y) & vec128_even_blocks(level);
+  if (level >= 4) {
+    const u16x8 down = (u16x8)vec128_barrier(x >> distance);
+    const u16x8 up = (u16x8)vec128_barrier(y << distance);
+    *a = (vec128)(level == 5 ? __builtin_shufflevector((u16x8)x, up, 0, 1, 10, 11, 4, 5, 14, 15)
+                             : __builtin_shufflevector((u16x8)x, up, 0, 9, 2, 11, 4, 13, 6, 15));
+    *b = (vec128)(level == 5 ? __builtin_shufflevector(down, (u16x8)y, 0, 1, 10, 11, 4, 5, 14, 15)
+                             : __builtin_shufflevector(down, (u16x8)y, 0, 9, 2, 11, 4, 13, 6, 15));
+    return;
+  }
+  /* Without the barrier, clang finds a bit selection here, which takes the engines three operations. */
+  const vec128 delta = vec128_barrier(((x >> distance) ^ y) & vec128_even_blocks(level));
   *a = x ^ (delta << distance);
   *b = y ^ delta;
 }
 
-/* Looks up 16 bytes in a table of 16. Requires: every index is below 16.
+/* Looks up 16 bytes in a table of 16. An index from 128 on gives zero. Requires: none is between.
  * Secret: both. The scalar build, which never ships, does index memory with them. */
 INLINE vec128 vec128_lookup(vec128 table, vec128 indices) {
 #if defined(__wasm_simd128__)
@@ -123,8 +133,8 @@ INLINE vec128 vec128_lookup(vec128 table, vec128 indices) {
   typedef char c8x16 __attribute__((vector_size(16)));
   return (vec128)__builtin_ia32_pshufb128((c8x16)table, (c8x16)indices);
 #elif defined(__clang__)
-  return (vec128)__builtin_shufflevector((u8x16)table, (u8x16)indices);
+  return (vec128)__builtin_shufflevector((u8x16)table, (u8x16)indices) & (vec128)((i8x16)indices >= 0);
 #else
-  return (vec128)__builtin_shuffle((u8x16)table, (u8x16)indices);
+  return (vec128)__builtin_shuffle((u8x16)table, (u8x16)indices) & (vec128)((i8x16)indices >= 0);
 #endif
 }

@@ -22,6 +22,7 @@ KEM_BUFFER(loaded_public_key, &loaded_public_key, sizeof loaded_public_key)
 KEM_BUFFER(cipher_text, &cipher_text, sizeof cipher_text)
 
 void kem_setup(void) {
+  spectrum_setup();
   reed_solomon_setup(&state.code);
 }
 

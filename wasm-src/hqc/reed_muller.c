@@ -35,17 +35,33 @@ static void count_votes(i16xn votes[128], const ring *word, size_t first) {
   }
 }
 
-/* The Walsh-Hadamard transform turns the votes into the block's correlation with each word. */
-static void correlate(i16xn votes[128]) {
-  for (size_t distance = 1; distance < 128; distance *= 2) {
-    for (size_t start = 0; start < 128; start += 2 * distance) {
-      for (size_t j = start; j < start + distance; j++) {
-        const i16xn difference = votes[j] - votes[j + distance];
-        votes[j] += votes[j + distance];
-        votes[j + distance] = difference;
+enum { LEVELS_AT_ONCE = I16_LANES > 1 ? 3 : 1 };
+
+/* Levels `first` to `first + count - 1` of the transform, in registers. */
+INLINE void butterflies(i16xn votes[128], unsigned first, unsigned count) {
+  const size_t distance = 1U << first;
+  for (i16xn *start = votes; start < votes + 128; start += distance << count) {
+    for (i16xn *column = start; column < start + distance; column++) {
+      i16xn x[1 << LEVELS_AT_ONCE];
+      UNROLL for (size_t i = 0; i < 1U << count; i++) x[i] = column[i * distance];
+      UNROLL for (size_t bit = 1; bit < 1U << count; bit *= 2) {
+        UNROLL for (size_t i = 0; i < 1U << count; i++) {
+          if (i & bit) continue;
+          const i16xn difference = x[i] - x[i + bit];
+          x[i] += x[i + bit];
+          x[i + bit] = difference;
+        }
       }
+      UNROLL for (size_t i = 0; i < 1U << count; i++) column[i * distance] = x[i];
     }
   }
+}
+
+/* The Walsh-Hadamard transform turns the votes into the block's correlation with each word. */
+static void correlate(i16xn votes[128]) {
+  enum { WHOLE = 7 - 7 % LEVELS_AT_ONCE };
+  UNROLL_VECTORS for (unsigned level = 0; level < WHOLE; level += LEVELS_AT_ONCE) butterflies(votes, level, LEVELS_AT_ONCE);
+  if (WHOLE < 7) butterflies(votes, WHOLE, 7 - WHOLE);
 }
 
 static i16xn find_peak(const i16xn correlations[128]) {

@@ -2,14 +2,52 @@
 
 enum { MOST_ERRORS = CHECKS / 2, LOCATOR_VECTORS = DIV_UP(MOST_ERRORS + 1, U8_LANES) };
 
-/* Products in GF(2)[t] / (t^8 + t^4 + t^3 + t + 1). */
-INLINE u8xn multiply(u8xn a, u8xn b) {
+/* The field is GF(2)[t] / (t^8 + t^4 + t^3 + t + 1). */
+INLINE u8xn times_t(u8xn a) {
+  return (a + a) ^ (u8xn_top_bits(a) & 0x1b);
+}
+
+#ifndef ONE_LANE
+
+/* A product's work on its first factor, which need not wait for the second. */
+typedef struct {
+  u8xn by_power[8];
+} multiples;
+
+INLINE multiples multiples_of(u8xn a) {
+  multiples all;
+  UNROLL for (size_t bit = 0; bit < 8; bit++, a = times_t(a)) all.by_power[bit] = a;
+  return all;
+}
+
+INLINE u8xn times(multiples a, u8xn b) {
+  u8xn product = {0};
+  UNROLL for (size_t bit = 8; bit-- > 0; b += b) product ^= a.by_power[bit] & u8xn_top_bits(b);
+  return product;
+}
+
+#else
+
+/* Horner's rule is less code where registers are few. */
+typedef u8xn multiples;
+
+INLINE multiples multiples_of(u8xn a) {
+  return a;
+}
+
+INLINE u8xn times(multiples a, u8xn b) {
   u8xn product = a & u8xn_top_bits(b);
   UNROLL for (size_t bit = 1; bit < 8; bit++) {
     b += b;
-    product = (product + product) ^ (u8xn_top_bits(product) & 0x1b) ^ (a & u8xn_top_bits(b));
+    product = times_t(product) ^ (a & u8xn_top_bits(b));
   }
   return product;
+}
+
+#endif
+
+INLINE u8xn multiply(u8xn a, u8xn b) {
+  return times(multiples_of(a), b);
 }
 
 /* a^254. */
@@ -29,15 +67,18 @@ KERNEL static void add_multiple(void *to, const void *from, size_t vectors, uint
 
 /* Horner's rule at `vectors` vectors of points. */
 KERNEL static void evaluate(u8xn *values, const u8xn *points, size_t vectors, const uint8_t *coefficients, size_t count) {
-  for (size_t v = 0; v < vectors; v++) values[v] = u8xn_splat(0);
-  while (count-- > 0) {
-    for (size_t v = 0; v < vectors; v++) values[v] = multiply(values[v], points[v]) ^ coefficients[count];
+  for (size_t v = 0; v < vectors; v++) {
+    const multiples point = multiples_of(points[v]);
+    u8xn value = {0};
+    for (size_t i = count; i-- > 0;) value = times(point, value) ^ coefficients[i];
+    values[v] = value;
   }
 }
 
 void reed_solomon_setup(reed_solomon *code) {
   *code = (reed_solomon){0};
-  uint8_t product[U8_LANES * (CHECK_VECTORS + 1)] = {1};
+  uint8_t product[U8_LANES * (CHECK_VECTORS + 1)] = {0};
+  product[0] = 1;
   u8xn power = u8xn_splat(1);
   for (size_t exponent = 1; exponent < 255; exponent++) {
     power = multiply(power, u8xn_splat(3));
@@ -70,7 +111,7 @@ typedef u8xn syndromes[CHECK_VECTORS + LOCATOR_VECTORS];
 KERNEL static uint8_t convolve(const u8xn locator[LOCATOR_VECTORS], const syndromes reversed, size_t i) {
   const uint8_t *window = (const uint8_t *)reversed + (CHECKS - 1 - i);
   u8xn sum = {0};
-  for (size_t v = 0; v < LOCATOR_VECTORS; v++) sum ^= multiply(locator[v], u8xn_load(window + U8_LANES * v));
+  for (size_t v = 0; v < LOCATOR_VECTORS; v++) sum ^= multiply(u8xn_load(window + U8_LANES * v), locator[v]);
   return u8xn_xor_all(sum);
 }
 

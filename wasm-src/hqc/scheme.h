@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
   hqc_recipient own;
-  uint32_t y[HQC_KEY_WEIGHT];
+  hqc_sparse y;
   uint8_t sigma[HQC_MESSAGE_BYTES];
 } hqc_secret_key;
 
@@ -44,7 +44,7 @@ typedef struct {
   } secrets;
 } hqc_state;
 
-/* Fills all of `key` but its fingerprint. */
+/* Leaves `key` without its fingerprint, and its s not prepared. */
 INTERNAL void hqc_keygen(hqc_packed_public_key *packed, hqc_secret_key *key,
                          const uint8_t seed[HQC_SEED_BYTES]);
 

@@ -6,12 +6,16 @@ void mdpc_sample(uint32_t *positions, size_t count, uint32_t range, const uint8_
   ring_sample(positions, count, range);
 }
 
-void mdpc_sample_code(mdpc_code *code, shake256 *stream) {
+void mdpc_sample_code(uint32_t h[2][MDPC_D], shake256 *stream) {
   for (size_t b = 0; b < 2; b++) {
     uint8_t random[4 * MDPC_D];
     shake256_squeeze(stream, random, sizeof random);
-    mdpc_sample(code->h[b], MDPC_D, RING_BITS, random);
+    mdpc_sample(h[b], MDPC_D, RING_BITS, random);
   }
+}
+
+void mdpc_prepare_code(mdpc_code *code) {
+  for (size_t b = 0; b < 2; b++) spectrum_from_positions(&code->values[b], code->h[b], MDPC_D);
 }
 
 void mdpc_sample_errors(mdpc_word *errors, const uint8_t random[4 * MDPC_T]) {
@@ -24,8 +28,10 @@ mask32 mdpc_words_equal(const mdpc_word *a, const mdpc_word *b) {
   return ring_equal(&a->block[0], &b->block[0]) & ring_equal(&a->block[1], &b->block[1]);
 }
 
-void mdpc_add_syndrome(ring *syndrome, const mdpc_word *word, const mdpc_code *code) {
-  for (size_t b = 0; b < 2; b++) ring_add_sparse_product(syndrome, &word->block[b], code->h[b], MDPC_D);
+KERNEL void mdpc_add_syndrome(ring *syndrome, const mdpc_word *word, const mdpc_code *code) {
+  spectrum values[2];
+  for (size_t b = 0; b < 2; b++) spectrum_of(&values[b], &word->block[b]);
+  ring_add_products(syndrome, values, code->values, 2);
 }
 
 void mdpc_add_word(mdpc_word *sum, const mdpc_word *word) {

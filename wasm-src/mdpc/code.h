@@ -2,14 +2,15 @@
  * weight MDPC_D of h0 and of h1, and the weight MDPC_T of an error vector. Everything here is secret. */
 #pragma once
 
-#include "common/ring.h"
 #include "common/shake256.h"
+#include "common/spectrum.h"
 
 _Static_assert(MDPC_D % 2 == 1, "an element of even weight has no inverse");
 _Static_assert(MDPC_D < 1 << RING_COUNTER_BITS && MDPC_T <= RING_MAX_POSITIONS, "too heavy for the ring");
 
 typedef struct {
   uint32_t h[2][MDPC_D];
+  spectrum values[2]; /* which mdpc_prepare_code fills */
 } mdpc_code;
 
 /* An error vector, or a set of bits to flip. */
@@ -28,7 +29,9 @@ typedef struct {
 void mdpc_sample(uint32_t *positions, size_t count, uint32_t range, const uint8_t *random);
 
 /* Samples h0, and then h1. */
-void mdpc_sample_code(mdpc_code *code, shake256 *stream);
+void mdpc_sample_code(uint32_t h[2][MDPC_D], shake256 *stream);
+
+void mdpc_prepare_code(mdpc_code *code);
 
 /* Samples MDPC_T of the 2r positions. */
 void mdpc_sample_errors(mdpc_word *errors, const uint8_t random[4 * MDPC_T]);

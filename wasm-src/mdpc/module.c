@@ -1,12 +1,13 @@
 #include "mdpc/module.h"
 
-ring public_key;
+spectrum recipient;
 mdpc_key loaded_secret_key;
 uint8_t shared_secret[HASH_BYTES];
-static ring loaded_public_key;
+static ring public_key;
+static spectrum loaded_public_key;
 static ring inverse;
 
-/* A public key is small and ready for use, so it arrives whole, and loading it is a copy. */
+/* A public key is small, and arrives whole. */
 KEM_BUFFER(public_key, &public_key, RING_BYTES)
 KEM_BUFFER(public_key_part, &public_key, RING_BYTES)
 KEM_BUFFER(loaded_public_key, &loaded_public_key, sizeof loaded_public_key)
@@ -14,6 +15,7 @@ KEM_BUFFER(loaded_secret_key, &loaded_secret_key, sizeof loaded_secret_key)
 KEM_BUFFER(shared_secret, shared_secret, sizeof shared_secret)
 
 void kem_setup(void) {
+  spectrum_setup();
 }
 
 /* There is so little that every level wipes it all. */
@@ -31,28 +33,34 @@ uint32_t kem_keygen_steps(void) {
 
 uint32_t derive_public_key(uint32_t step, size_t divisor) {
   const mdpc_code *code = &loaded_secret_key.code;
-  if (step == 1) kem_load_secret_key();
+  if (step == 1) {
+    kem_load_secret_key();
+    ring_from_positions(&inverse, code->h[divisor], MDPC_D, 0);
+  }
   if (step <= RING_INVERSION_STEPS) {
-    ring_invert_step(&inverse, code->h[divisor], MDPC_D, step - 1);
+    ring_invert_step(&inverse, &code->values[divisor], step - 1);
     return 1;
   }
+  spectrum values;
+  spectrum_of(&values, &inverse);
   wipe(&public_key, sizeof public_key);
-  ring_add_sparse_product(&public_key, &inverse, code->h[1 - divisor], MDPC_D);
+  ring_add_products(&public_key, &values, &code->values[1 - divisor], 1);
 
   /* Odd weight guarantees an inverse only where 2 is primitive modulo r. */
   ring defect = {{{1}}};
-  ring_add_sparse_product(&defect, &inverse, code->h[divisor], MDPC_D);
+  ring_add_products(&defect, &values, &code->values[divisor], 1);
   return mask_zero(ring_weight(&defect)) & 1;
 }
 
 void kem_absorb_part(uint32_t part) {
   (void)part;
+  spectrum_of(&recipient, &public_key);
 }
 
 void kem_absorb_loaded(void) {
-  public_key = loaded_public_key;
+  recipient = loaded_public_key;
 }
 
 void kem_load_public_key(void) {
-  loaded_public_key = public_key;
+  spectrum_of(&loaded_public_key, &public_key);
 }

@@ -11,7 +11,8 @@ typedef struct {
   uint8_t rejection[HASH_BYTES]; /* stands in for the message of a bad ciphertext */
 } mdpc_key;
 
-extern ring public_key;
+/* The public key that was absorbed last. */
+extern spectrum recipient;
 extern mdpc_key loaded_secret_key;
 extern uint8_t shared_secret[HASH_BYTES];
 

@@ -1,10 +1,10 @@
-/* What HQC needs of common/ring.h, for 32-bit words. It takes no scratch space, and no address depends on a
+/* The ring as HQC needs it, for 32-bit words. It takes no scratch space, and no address depends on a
  * secret. The multiplier must take the same time for all operands, as the Cortex-M4's does.
  *
  * A product follows Horner's rule: the sum rotates once around the ring, and takes in the dense element at
  * each position of the sparse one. A stride is at most MAX_STRIDE, so a longer gap takes extra strides that
  * add nothing. The gaps add up to r, which bounds the number of strides, and there are always that many. */
-#include "common/ring.h"
+#include "hqc/factors.h"
 
 enum { MAX_STRIDE = 127 };
 

@@ -14,13 +14,14 @@ const WORDS = Array.from({ length: 256 }, (_, symbol) =>
 );
 
 const PARTS = {
-  include: ['hqc/key_sampler.h', 'hqc/reed_muller.h', 'hqc/reed_solomon.h'],
+  include: ['hqc/factors.h', 'hqc/key_sampler.h', 'hqc/reed_muller.h', 'hqc/reed_solomon.h'],
   buffers: [
     'uint8_t message[HQC_MESSAGE_BYTES]',
     'uint8_t symbols[HQC_SYMBOLS]',
     'reed_solomon code',
     'ring word',
-    'ring dense',
+    'hqc_dense dense',
+    'hqc_sparse y',
     'uint8_t candidates[3 * HQC_KEY_CANDIDATES]',
     'uint32_t positions[2][HQC_KEY_WEIGHT]',
   ],
@@ -32,16 +33,14 @@ const PARTS = {
     decode_inner: 'reed_muller_decode(symbols, &word)',
     sample_key: 'hqc_sample_key(positions, candidates)',
     place: 'ring_from_positions(&word, positions[1], HQC_KEY_WEIGHT, 0)',
-    multiply: 'ring_add_sparse_product(&word, &dense, positions[0], HQC_KEY_WEIGHT)',
+    multiply: 'prepare_dense(&dense); prepare_sparse(&y, positions[0]); add_key_product(&word, &dense, &y)',
   },
 };
 
 /** A module with the firmware's arithmetic. */
 const onWords = (spec) => ({
   ...spec,
-  sources: spec.sources
-    .filter((source) => !/ring.(element|sparse)/.test(source))
-    .concat('../firmware/src/hqc/ring.c'),
+  sources: ['hqc/key_sampler.c', 'hqc/reed_muller.c', 'hqc/reed_solomon.c', '../firmware/src/hqc/ring.c'],
   defines: { ...spec.defines, ONE_LANE: 1 },
 });
 const BUILDS = [
@@ -49,9 +48,10 @@ const BUILDS = [
   ...(ALL ? modules : modules.slice(0, 1)).map((spec) => [spec.name, 'words', onWords(spec)]),
 ];
 
-describe.each(BUILDS)('%s on %s', async (_name, _kind, spec) => {
+describe.each(BUILDS)('%s on %s', async (_name, kind, spec) => {
   const { n, keyWeight, messageBytes, symbols: length, copies } = HQC_SIZES[spec.name];
   const { exports, buffers } = await probe(spec, PARTS);
+  if (kind === 'vectors') exports.setup();
   exports.setup_outer();
   const [checks, blockBits] = [length - messageBytes, 128 * copies];
   const random = seeded(spec.name);
@@ -165,9 +165,9 @@ describe.each(BUILDS)('%s on %s', async (_name, _kind, spec) => {
       buffers.dense.set(random(buffers.dense.length));
       for (let i = n; i < 8 * buffers.dense.length; i++) buffers.dense[i >> 3] &= ~(1 << (i & 7));
       buffers.positions.set(new Uint8Array(Uint32Array.from([...y, ...x]).buffer));
+      const h = toNumber(buffers.dense);
       exports.place();
       exports.multiply();
-      const h = toNumber(buffers.dense);
       const sum = y.reduce((total, p, i) => total ^ (h << BigInt(p)) ^ (1n << BigInt(x[i])), 0n);
       expect(toNumber(buffers.word) === (BigInt.asUintN(n, sum) ^ (sum >> size)), `y = ${y}`).toBe(true);
     }

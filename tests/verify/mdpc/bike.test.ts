@@ -46,7 +46,7 @@ const DECODER = {
       ring c0;
       kem_load_secret_key();
       ring_unpack(&c0, kem_buffer_cipher_text()->address);
-      ring_add_sparse_product(&decoding->syndrome, &c0, loaded_secret_key.code.h[0], MDPC_D);
+      ring_multiply(&decoding->syndrome, &c0, &loaded_secret_key.code.values[0]);
       for (size_t step = 0; step < BIKE_STEPS; step++) {
         trace[0][step] = ring_weight(&decoding->syndrome);
         trace[1][step] = ring_weight(&decoding->errors.block[0]) + ring_weight(&decoding->errors.block[1]);
@@ -61,6 +61,7 @@ describe.each(select(bikeSets, ({ kem }) => verifiedKems.includes(kem)))(
   async (set) => {
     const { name, kem, model } = set;
     const { exports, buffers } = await probe(moduleOf(kem), DECODER);
+    exports.setup();
 
     function trace(cipherText, secretKey) {
       buffers.cipher_text.set(cipherText);

@@ -6,24 +6,40 @@ import { seeded } from '../../support/bytes.ts';
 import { ALL } from '../../support/depth.ts';
 import { probe } from '../support/probe.ts';
 
-const SIZES = [13, 127, 389, 4801, 57637, ...(ALL ? [3, 131, 223, 449, 12323, 17669, 35851] : [])];
+// 8,179 and 18,397 are the largest primes that fit the smallest transform, and one piece.
+const SIZES = [
+  13,
+  389,
+  8179,
+  18397,
+  57637,
+  ...(ALL ? [3, 127, 131, 223, 449, 4801, 12323, 17669, 35851] : []),
+];
 
 const PARTS = {
-  include: ['common/ring.h'],
+  include: ['common/spectrum.h'],
   buffers: [
     'ring a',
     'ring b',
     'ring out',
+    'spectrum values[4]',
     'ring_counters counters',
     'uint32_t positions[RING_MAX_POSITIONS]',
   ],
   calls: {
-    multiply: 'ring_multiply(&out, &a, &b)',
-    'add_sparse_product(n)': 'ring_add_sparse_product(&out, &a, positions, n)',
+    setup: 'spectrum_setup()',
+    multiply: 'spectrum_of(values, &b); ring_multiply(&out, &a, values)',
+    'add_products(n)': `
+      for (size_t i = 0; i < 3; i++) spectrum_of(&values[i], i == 1 ? &b : &a);
+      spectrum_from_positions(&values[3], positions, n);
+      ring_add_products(&out, values, values + 2, 2)`,
+    'sample(n, range)': 'ring_sample(positions, n, range)',
     'count(n)': 'ring_count(&counters, &a, positions, n)',
     'at_least(threshold)': 'ring_at_least(&out, &counters, threshold)',
-    'invert(n)':
-      'for (uint32_t i = 0; i < RING_INVERSION_STEPS; i++) ring_invert_step(&out, positions, n, i)',
+    'invert(n)': `
+      ring_from_positions(&out, positions, n, 0);
+      spectrum_of(values, &out);
+      for (uint32_t i = 0; i < RING_INVERSION_STEPS; i++) ring_invert_step(&out, values, i)`,
     'from_positions(n, offset)': 'ring_from_positions(&out, positions, n, offset)',
     'to_positions(n)': 'ring_to_positions(positions, n, &a)',
     equal: 'return ring_equal(&a, &b)',
@@ -31,8 +47,13 @@ const PARTS = {
 };
 
 describe.each(SIZES)('r = %d', async (r) => {
-  const spec = { sources: ['common/tiles.c', 'common/ring'], defines: { RING_BITS: r }, stackBytes: 32_768 };
+  const spec = {
+    sources: ['common/fft', 'common/ring'],
+    defines: { RING_BITS: r, SAMPLE_RANGE: 2 * r },
+    stackBytes: 131_072,
+  };
   const { exports, buffers } = await probe(spec, PARTS);
+  exports.setup();
   const model = ringModel(r);
   const random = seeded(r);
   const dense = () => model.unpack(random(model.bytes));
@@ -59,6 +80,9 @@ describe.each(SIZES)('r = %d', async (r) => {
     run(count, r - count, 1),
     ...[391, 392, 903, 904].flatMap((gap) => [run(count, 0, gap), run(count, 0, gap).map((p) => r - 1 - p)]),
     sample(random(4 * count), count, r),
+    ...[8, 2048].map((gap) =>
+      [...run(9, 0, gap), ...run(9, 3, gap)].filter((p, i, all) => all.indexOf(p) === i),
+    ),
     sample(random(36), Math.min(9, r), r),
   ];
 
@@ -75,13 +99,14 @@ describe.each(SIZES)('r = %d', async (r) => {
     }
   });
 
-  test('sparse products, in which a position outside the ring counts for nothing', () => {
+  test('sums of products, in which a position outside the ring counts for nothing', () => {
+    const a = dense();
+    const square = model.multiply(a, a);
     for (const h of SPARSE) {
-      const [a, out] = [dense(), dense()];
+      const [b, out] = [dense(), dense()];
+      const expected = out ^ square ^ model.multiply(b, fromPositions(h));
       for (const positions of [h, [r, ...h, 65_536, 2 ** 32 - 1]]) {
-        expect(call('add_sparse_product', { a, out, positions })).toBe(
-          out ^ model.multiply(a, fromPositions(h)),
-        );
+        expect(call('add_products', { a, b, out, positions })).toBe(expected);
       }
     }
   });
@@ -106,6 +131,21 @@ describe.each(SIZES)('r = %d', async (r) => {
       expect(call('from_positions', { positions: shifted }, r)).toBe(a);
       call('to_positions', { a, positions: positions.map(() => 0) });
       expect([...list.subarray(0, positions.length)]).toEqual(positionsOf(a));
+    }
+  });
+
+  test('the sampler settles repeated draws as the model does', () => {
+    for (const range of [3, 9, 300, r, 2 * r].filter((size) => size <= 2 * r)) {
+      for (const length of [1, 7, 8, 9, 271, 272].filter((size) => size <= range)) {
+        for (const bytes of [
+          random(4 * length),
+          new Uint8Array(4 * length),
+          new Uint8Array(4 * length).fill(255),
+        ]) {
+          call('sample', { positions: new Uint32Array(Uint8Array.from(bytes).buffer).reverse() }, range);
+          expect([...list.subarray(0, length)].sort()).toEqual(sample(bytes, length, range).sort());
+        }
+      }
     }
   });
 

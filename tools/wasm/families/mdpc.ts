@@ -1,16 +1,15 @@
 import { BIKE_SIZES, type Code, PAPER_SIZES } from '../../../ts/api/mdpc/sizes.ts';
 import type { ModuleSpec } from '../modules.ts';
 
-const SHARED = ['common/keccak.c', 'common/shake256.c', 'common/tiles.c', 'common/ring', 'mdpc'];
+const SHARED = ['common/keccak.c', 'common/shake256.c', 'common/fft', 'common/ring', 'mdpc'];
 
-/** `blocks` is how many ring elements the deepest call keeps on the stack. */
+/** `blocks` is what the deepest call keeps on the stack, in ring elements. A spectrum is two or three. */
 function moduleFor(name: string, code: Code, sources: string[], blocks: number, defines = {}): ModuleSpec {
   return {
     name,
     sources: [...SHARED, ...sources],
-    defines: { RING_BITS: code.r, MDPC_D: code.d, MDPC_T: code.t, ...defines },
-    stackBytes: 4096 + blocks * 16 * Math.ceil(code.r / 128),
-    unroll: true,
+    defines: { RING_BITS: code.r, SAMPLE_RANGE: 2 * code.r, MDPC_D: code.d, MDPC_T: code.t, ...defines },
+    stackBytes: 11_264 + blocks * 16 * Math.ceil(code.r / 128),
   };
 }
 
@@ -20,10 +19,12 @@ function moduleFor(name: string, code: Code, sources: string[], blocks: number, 
  */
 export function paperModule(name: string, code: Code, constants = {}): ModuleSpec {
   const SHA2_BITS = code === PAPER_SIZES.mdpc32771 ? 512 : 256;
-  return moduleFor(name, code, ['common/sha2.c', 'mdpc/paper'], 20, { SHA2_BITS, ...constants });
+  return moduleFor(name, code, ['common/sha2.c', 'mdpc/paper'], 24, { SHA2_BITS, ...constants });
 }
 
 export const modules: ModuleSpec[] = [
   ...Object.entries(PAPER_SIZES).map(([name, code]) => paperModule(name, code)),
-  ...Object.entries(BIKE_SIZES).map(([name, code]) => moduleFor(name, code, ['mdpc/bike'], 22)),
+  ...Object.entries(BIKE_SIZES).map(([name, code]) =>
+    moduleFor(name, code, ['common/shake256_pair.c', 'mdpc/bike'], 29),
+  ),
 ];

@@ -1,4 +1,4 @@
-/* Sums, weights, and the changes between packed, dense and sparse form. */
+/* Sums, weights, and the changes between packed and dense form, and from dense to sparse. */
 #include "common/ring.h"
 
 void ring_unpack(ring *a, const uint8_t *bytes) {
@@ -21,34 +21,6 @@ mask32 ring_equal(const ring *a, const ring *b) {
   vec128 difference = VEC128_ZERO;
   for (size_t i = 0; i < RING_VECTORS; i++) difference |= a->v[i] ^ b->v[i];
   return vec128_is_zero(difference);
-}
-
-/* Every vector meets every position, a group of vectors at a time, which stays in registers. */
-KERNEL void ring_from_positions(ring *a, const uint32_t *positions, size_t count, uint32_t offset) {
-  enum { GROUP = 6 };
-  static struct {
-    vec128 bit;
-    u32x4 vector;
-  } places[RING_MAX_POSITIONS];
-
-  for (size_t j = 0; j < count; j++) {
-    const uint32_t position = positions[j] - offset;
-    places[j].bit = vec128_one_bit(position % 128);
-    places[j].vector = u32x4_splat(position / 128);
-  }
-  for (size_t first = 0; first < RING_VECTORS; first += GROUP) {
-    vec128 group[GROUP] = {0};
-    for (size_t j = 0; j < count; j++) {
-  UNROLL for (size_t i = 0; i < GROUP; i++) {
-        group[i] |= places[j].bit & vec128_barrier((vec128)(places[j].vector == u32x4_splat(first + i)));
-      }
-    }
-    UNROLL for (size_t i = 0; i < GROUP; i++) {
-      if (first + i < RING_VECTORS) a->v[first + i] = group[i];
-    }
-  }
-  ring_trim(a);
-  wipe(places, count * sizeof places[0]);
 }
 
 typedef int32_t i32x4 __attribute__((vector_size(16)));

@@ -1,6 +1,6 @@
 /* Inversion by the method of Itoh and Tsujii: f = h^(2^j - 1), while j runs through the leading bits of r
  * - 2. Repeated squaring only moves bits, to places that are public. */
-#include "common/ring.h"
+#include "common/spectrum.h"
 
 /* 2^-j mod r. */
 static uint32_t inverse_power_of_two(uint32_t j) {
@@ -11,65 +11,74 @@ static uint32_t inverse_power_of_two(uint32_t j) {
   return power;
 }
 
-/* power = a^(2^j), whose bit i is bit i k mod r of a, where k = 2^-j. Eight rotations of `a`, at a byte to a
- * bit, give a table of every byte that the result could have, so that whole bytes are gathered. */
-KERNEL static void square_repeatedly(ring *power, const ring *a, uint32_t j) {
-  enum { CHUNKS = DIV_UP(RING_BITS, 16) };
-  static struct {
-    uint8_t bits[RING_BITS + 16 * CHUNKS]; /* twice around the ring */
-    vec128 table[CHUNKS];
-  } scratch;
-
-  const u8x16 places = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-  for (size_t i = 0; i < CHUNKS; i++) {
-    uint16_t chunk;
-    copy_bytes(&chunk, (const uint8_t *)a + 2 * i, sizeof chunk);
-    const u8x16 both = (u8x16)u16x8_splat(chunk);
-    const u8x16 spread = __builtin_shufflevector(both, both, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1);
-    vec128_store(scratch.bits + 16 * i, (vec128)__builtin_elementwise_min(spread & places, (u8x16){0} + 1));
+/* a, and from bit r on a again. */
+INLINE void repeat(vec128 twice[2 * RING_VECTORS + 1], const ring *a) {
+  struct {
+    vec128 before;
+    ring element;
+    vec128 after[3];
+  } padded = {.element = *a};
+  copy_bytes(twice, a, sizeof *a);
+  for (size_t v = 0; v < RING_VECTORS + 2; v++) {
+    twice[RING_VECTORS - 1 + v] = vec128_load_bits((const vec128 *)&padded + v, 128 - RING_BITS % 128);
   }
-  copy_bytes(scratch.bits + RING_BITS, scratch.bits, RING_BITS);
+  twice[RING_VECTORS - 1] |= a->v[RING_VECTORS - 1];
+}
 
+/* Entry i is the byte that has bits i, i + k, ..., i + 7k of a. It is byte i / 8 of table[i % 8], since we
+ * transpose eight rotations of a, byte by byte. */
+KERNEL static void make_table(ring table[8], const ring *a, uint32_t k) {
+  vec128 twice[2 * RING_VECTORS + 1];
+  repeat(twice, a);
+  for (uint32_t bit = 0; bit < 8; bit++) {
+    const uint32_t start = bit * k % RING_BITS;
+    const u16x8 scale = (u16x8)vec128_barrier((vec128)u16x8_splat(256U >> start % 8));
+    const uint8_t *from = (const uint8_t *)twice + start / 8;
+    for (size_t v = 0; v < RING_VECTORS; v++) table[bit].v[v] = vec128_load_scaled(from + 16 * v, scale);
+  }
+  for (size_t v = 0; v < RING_VECTORS; v++) {
+    vec128 rows[8];
+  UNROLL for (size_t i = 0; i < 8; i++) rows[i] = table[i].v[v];
+    UNROLL for (unsigned level = 0; level < 3; level++) {
+      UNROLL for (size_t i = 0; i < 8; i++) {
+        if (i >> level & 1) vec128_exchange(&rows[i - (1U << level)], &rows[i], level);
+      }
+    }
+    UNROLL for (size_t i = 0; i < 8; i++) table[i].v[v] = rows[i];
+  }
+}
+
+/* a becomes a^(2^j), whose bit i is bit i k mod r of a, where k = 2^-j. So its byte i is entry 8 i k of the table. */
+KERNEL static void square_repeatedly(ring *a, uint32_t j) {
   const uint32_t k = inverse_power_of_two(j);
-  const uint8_t *rotations[8];
-  UNROLL for (uint32_t bit = 0; bit < 8; bit++) rotations[bit] = scratch.bits + bit * k % RING_BITS;
-  for (size_t i = 0; i < CHUNKS; i++) {
-    vec128 bytes = VEC128_ZERO;
-    UNROLL for (uint64_t bit = 0; bit < 8; bit++) bytes |= vec128_load(rotations[bit] + 16 * i) << bit;
-    scratch.table[i] = bytes;
-  }
+  ring table[8];
+  make_table(table, a, k);
 
-  power->v[RING_VECTORS - 1] = VEC128_ZERO;
-  /* From memory, or V8 repeats the division in every turn of the loop. */
-  const volatile uint32_t stored = 8 * k % RING_BITS;
-  const uint32_t stride = stored;
-  for (uint32_t i = 0, from = 0; i < RING_BYTES; i++) {
-    ((uint8_t *)power)[i] = ((const uint8_t *)scratch.table)[from];
-    from = from < RING_BITS - stride ? from + stride : from + stride - RING_BITS;
+  u16x8 entries;
+  UNROLL for (uint32_t i = 0; i < 8; i++) entries[i] = (uint16_t)(8 * i * k % RING_BITS);
+  const u16x8 stride = (u16x8)vec128_barrier((vec128)u16x8_splat(64 * k % RING_BITS));
+  for (uint8_t *to = (uint8_t *)a; to < (uint8_t *)(a + 1); to += 8) {
+    const u16x8 places = entries % 8 * (uint16_t)sizeof(ring) + entries / 8;
+    UNROLL for (size_t i = 0; i < 8; i++) ((volatile uint8_t *)to)[i] = ((const uint8_t *)table)[places[i]];
+    entries += stride - ((u16x8)(entries >= RING_BITS - stride) & RING_BITS);
   }
-  ring_trim(power);
-  wipe(&scratch, sizeof scratch);
+  ring_trim(a);
 }
 
-/* From j to j + 1. */
-static void increment(ring *f, const uint32_t *h, size_t count) {
-  ring square;
-  square_repeatedly(&square, f, 1);
-  wipe(f, sizeof *f);
-  ring_add_sparse_product(f, &square, h, count);
+/* From 2^i - 1 to 2^(i + j) - 1 in the exponent, where `factor` has 2^j - 1. */
+static void extend(ring *f, const spectrum *factor, uint32_t j) {
+  square_repeatedly(f, j);
+  ring_multiply(f, f, factor);
 }
 
-void ring_invert_step(ring *inverse, const uint32_t *h, size_t count, uint32_t step) {
-  const uint32_t goal = (RING_BITS - 2) >> (RING_INVERSION_STEPS - 1 - step);
-  if (goal == 1) {
-    ring_from_positions(inverse, h, count, 0);
-  } else if (goal / 2 == 1) {
-    increment(inverse, h, count);
-  } else {
-    ring power;
-    square_repeatedly(&power, inverse, goal / 2);
-    ring_multiply(inverse, inverse, &power);
+void ring_invert_step(ring *inverse, const spectrum *h, uint32_t step) {
+  if (step == RING_INVERSION_STEPS - 1) {
+    square_repeatedly(inverse, 1);
+    return;
   }
-  if (goal > 1 && goal % 2 == 1) increment(inverse, h, count);
-  if (goal == RING_BITS - 2) square_repeatedly(inverse, inverse, 1);
+  const uint32_t goal = (RING_BITS - 2) >> (RING_INVERSION_STEPS - 2 - step);
+  spectrum values;
+  if (step > 0) spectrum_of(&values, inverse);
+  extend(inverse, step > 0 ? &values : h, goal / 2);
+  if (goal % 2 == 1) extend(inverse, h, 1);
 }

@@ -18,15 +18,15 @@ static void make_secret_key(void) {
   shake256_absorb(&stream, seed, sizeof seed);
   shake256_finish(&stream);
 
-  mdpc_code code;
-  mdpc_sample_code(&code, &stream);
+  uint32_t h[2][MDPC_D];
+  mdpc_sample_code(h, &stream);
   shake256_squeeze(&stream, secret_key.rejection, sizeof secret_key.rejection);
   shake256_squeeze(&stream, seed, sizeof seed);
   for (size_t b = 0; b < 2; b++) {
     ring dense;
-    ring_from_positions(&dense, code.h[b], MDPC_D, 0);
-    ring_to_positions(code.h[b], MDPC_D, &dense);
-    for (size_t j = 0; j < MDPC_D; j++) secret_key.h[b][j] = (uint16_t)code.h[b][j];
+    ring_from_positions(&dense, h[b], MDPC_D, 0);
+    ring_to_positions(h[b], MDPC_D, &dense);
+    for (size_t j = 0; j < MDPC_D; j++) secret_key.h[b][j] = (uint16_t)h[b][j];
   }
 }
 
@@ -41,6 +41,7 @@ void kem_load_secret_key(void) {
   for (size_t b = 0; b < 2; b++) {
     for (size_t j = 0; j < MDPC_D; j++) loaded_secret_key.code.h[b][j] = secret_key.h[b][j];
   }
+  mdpc_prepare_code(&loaded_secret_key.code);
   copy_bytes(loaded_secret_key.rejection, secret_key.rejection, HASH_BYTES);
 }
 

@@ -20,7 +20,7 @@ void textbook_encrypt(uint32_t variant) {
   ring first;
   ring last;
   ring_unpack(&first, secrets.message[0]);
-  ring_multiply(&last, &first, &public_key);
+  ring_multiply(&last, &first, &recipient);
   if (variant == MCELIECE) {
     ring_add(&first, &secrets.errors.block[0]);
     ring_add(&last, &secrets.errors.block[1]);
@@ -46,7 +46,7 @@ mask32 decrypt(uint32_t variant) {
     ring_unpack(&received.block[1], cipher_text[1]);
     mdpc_add_syndrome(&decoding.syndrome, &received, code);
   } else {
-    ring_add_sparse_product(&decoding.syndrome, &received.block[0], code->h[1], MDPC_D);
+    ring_multiply(&decoding.syndrome, &received.block[0], &code->values[1]);
   }
 
   const mask32 decoded = decode(&decoding, code);

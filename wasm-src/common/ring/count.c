@@ -1,9 +1,10 @@
-/* Products with a sparse element, and counters. Both add up one rotation of a dense element per position.
+/* The counters of a bit-flipping decoder, which add up one rotation of the syndrome per position.
  *
  * A rotation by any secret amount takes a barrel shifter of log2(r) stages. Instead, one copy walks once
  * around the ring, from each position to the next. A stride is at most MAX_STRIDE, which takes few stages,
  * all in registers. A longer gap takes extra strides, whose results are masked off. The gaps add up to r,
  * which bounds the number of strides, and the walk always takes that many. */
+#include "common/in_order.h"
 #include "common/ring.h"
 
 enum {
@@ -42,8 +43,7 @@ INLINE void wrap_around(copy *a) {
   }
 }
 
-/* Rotates towards lower indices. A multiplication shifts the bits within bytes, since engines make a slow
- * job of shifts by a variable. A lookup rotates the bytes within vectors. Each byte then has up to LAG whole
+/* Rotates towards lower indices. The load shifts the bits within bytes, and a lookup rotates the bytes within vectors. Each byte then has up to LAG whole
  * vectors to go, which the stages choose lane by lane. */
 KERNEL static void rotate(copy *restrict to, const copy *restrict from, uint32_t stride) {
   const u16x8 scale = (u16x8)vec128_barrier((vec128)u16x8_splat(256U >> stride % 8));
@@ -58,9 +58,7 @@ KERNEL static void rotate(copy *restrict to, const copy *restrict from, uint32_t
   vec128 *out = (vec128 *)to;
   for (size_t turn = 0; turn < SHIFTED_VECTORS / TURN; turn++, in += 16 * TURN, out += TURN) {
     UNROLL for (size_t i = 0; i < TURN; i++) {
-      const u16x8 even = (u16x8)vec128_load(in + 16 * i) * scale;
-      const u16x8 odd = (u16x8)vec128_load(in + 16 * i + 1) * scale;
-      vec128 x = vec128_lookup((vec128)(even >> 8 | odd), (vec128)(source & 15));
+      vec128 x = vec128_lookup(vec128_load_scaled(in + 16 * i, scale), (vec128)(source & 15));
       UNROLL for (size_t k = 0; k < STAGES; k++) {
         const vec128 earlier = delayed[k][i % (1 << k)];
         delayed[k][i % (1 << k)] = x;
@@ -72,10 +70,9 @@ KERNEL static void rotate(copy *restrict to, const copy *restrict from, uint32_t
   wrap_around(to);
 }
 
-/* With `upwards`, the stops rotate `a` by each position towards higher indices, and else towards lower. */
-static void start_walk(const ring *a, const uint32_t *h, size_t count, bool upwards) {
+static void start_walk(const ring *a, const uint32_t *h, size_t count) {
   for (size_t j = 0; j < count; j++) {
-    const uint32_t stop = upwards ? RING_BITS - h[j] : h[j] | (RING_BITS & mask_zero(h[j]));
+    const uint32_t stop = h[j] | (RING_BITS & mask_zero(h[j]));
     walk.stops[j / 8][j % 8] = (uint16_t)(stop & mask_less(h[j], RING_BITS));
   }
   walk.stop_vectors = DIV_UP(count, 8);
@@ -119,24 +116,6 @@ KERNEL static bool next_batch(void) {
   return true;
 }
 
-INLINE vec128 wanted_vector(size_t i, size_t v) {
-  return walk.copies[i].v[v] & walk.wanted[i];
-}
-
-KERNEL static void add_batch(ring *restrict sum) {
-  for (size_t v = 0; v < RING_VECTORS; v++) {
-    vec128 x = sum->v[v];
-    UNROLL for (size_t i = 0; i < BATCH; i++) x ^= wanted_vector(i, v);
-    sum->v[v] = x;
-  }
-}
-
-void ring_add_sparse_product(ring *sum, const ring *a, const uint32_t *h, size_t count) {
-  start_walk(a, h, count, true);
-  while (next_batch()) add_batch(sum);
-  ring_trim(sum);
-}
-
 /* Adds a and b to a plane, and returns the carry. */
 INLINE vec128 full_add(vec128 *plane, vec128 a, vec128 b) {
   const vec128 odd = a ^ b;
@@ -145,30 +124,48 @@ INLINE vec128 full_add(vec128 *plane, vec128 a, vec128 b) {
   return carry;
 }
 
-/* Adds vector v of four copies, from the i-th on, to two planes, and returns the carry. */
-INLINE vec128 add_four(vec128 *planes, size_t i, size_t v) {
-  const vec128 first = full_add(&planes[0], wanted_vector(i, v), wanted_vector(i + 1, v));
-  const vec128 second = full_add(&planes[0], wanted_vector(i + 2, v), wanted_vector(i + 3, v));
-  return full_add(&planes[1], first, second);
+/* Adds a vector from each of four copies to the two lowest planes, and returns the carry. */
+INLINE vec128 add_four(vec128 *planes, vec128 lowest[2], const vec128 *from, const vec128 wanted[4]) {
+  enum { APART = sizeof(copy) / sizeof(vec128) };
+  vec128 carries[2];
+  UNROLL for (size_t i = 0; i < 4; i += 2) {
+    const vec128 a = load_now(from + APART * i) & wanted[i];
+    carries[i / 2] = full_add(&lowest[0], a, load_now(from + APART * (i + 1)) & wanted[i + 1]);
+  }
+  store_now(&planes[0], lowest[0]);
+  const vec128 carry = full_add(&lowest[1], carries[0], carries[1]);
+  store_now(&planes[1], lowest[1]);
+  compute_now(carry);
+  return carry;
 }
 
-KERNEL static void count_batch(ring_counters *restrict counters) {
+/* No counter needs more than `bits` planes yet. */
+KERNEL static void count_batch(ring_counters *counters, size_t bits) {
+  vec128 wanted[BATCH];
+  UNROLL for (size_t i = 0; i < BATCH; i++) wanted[i] = walk.wanted[i];
   for (size_t v = 0; v < RING_VECTORS; v++) {
     vec128 *planes = counters->planes[v];
-    vec128 low[2] = {planes[0], planes[1]};
-    const vec128 first = add_four(low, 0, v);
-    const vec128 second = add_four(low, 4, v);
-    planes[0] = low[0];
-    planes[1] = low[1];
-    vec128 carry = full_add(&planes[2], first, second);
-    UNROLL for (size_t k = 3; k < RING_COUNTER_BITS; k++) carry = full_add(&planes[k], carry, VEC128_ZERO);
+    vec128 lowest[2] = {load_now(&planes[0]), load_now(&planes[1])};
+    const vec128 first = add_four(planes, lowest, &walk.copies[0].v[v], wanted);
+    const vec128 second = add_four(planes, lowest, &walk.copies[4].v[v], wanted + 4);
+    vec128 plane = load_now(&planes[2]);
+    vec128 carry = full_add(&plane, first, second);
+    store_now(&planes[2], plane);
+    UNROLL for (size_t k = 3; k < RING_COUNTER_BITS; k++) {
+      if (k >= bits) break;
+      plane = load_now(&planes[k]);
+      store_now(&planes[k], plane ^ carry);
+      carry &= plane;
+    }
   }
 }
 
 void ring_count(ring_counters *counters, const ring *syndrome, const uint32_t *h, size_t count) {
   wipe(counters, sizeof *counters);
-  start_walk(syndrome, h, count, false);
-  while (next_batch()) count_batch(counters);
+  start_walk(syndrome, h, count);
+  for (size_t added = BATCH; next_batch(); added += BATCH) {
+    count_batch(counters, 32 - __builtin_clz(MIN(added, count) | 1));
+  }
 }
 
 /* From the lowest bit up: where a counter differs from the threshold, its bit replaces the answer so far. */
