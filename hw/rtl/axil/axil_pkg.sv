@@ -2,7 +2,6 @@
 // 4 MiB apart.
 package axil_pkg;
   localparam int Regions = 7;
-  localparam logic [15:0] Signature = 16'h434b;  // "CK", in the high half of RegId
 
   // By word.
   typedef enum logic [3:0] {

@@ -24,6 +24,7 @@ module axil_wrapper
     input  logic [ 4:0] phase_i
 );
   localparam logic [1:0] Okay = 2'b00, SlaveError = 2'b10;
+  localparam logic [15:0] Signature = 16'h434b;  // "CK", in the high half of RegId
 
   typedef enum logic [2:0] {
     StIdle,

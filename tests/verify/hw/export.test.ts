@@ -76,7 +76,7 @@ describe('FuseSoC', () => {
     for (const [path, text] of descriptions()) expect(readSource(path), path).toBe(text);
   });
 
-  const targets = ALL ? ['lint', 'lint_axil'] : ['lint_axil'];
+  const targets = ['lint', 'lint_axil'];
   test.concurrent.each(chosen('full').flatMap(({ core }) => targets.map((target) => [core, target])))(
     '%s passes its target %s',
     (core, target) =>
