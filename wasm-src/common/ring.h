@@ -32,6 +32,14 @@ typedef struct {
   vec128 planes[RING_VECTORS][RING_COUNTER_BITS];
 } ring_counters;
 
+/* How ring_count visits the positions of a sparse element. It depends on nothing else, so a key keeps it. */
+typedef struct {
+  struct {
+    uint16_t length;
+    int16_t arrives; /* a mask */
+  } strides[RING_MAX_POSITIONS + RING_BITS / 384 + 8];
+} ring_walk;
+
 /* Zeroes the bits from r on. */
 INLINE void ring_trim(ring *a) {
   a->v[RING_VECTORS - 1] &= vec128_first_bits(RING_BITS % 128);
@@ -64,9 +72,14 @@ INTERNAL void ring_from_positions(ring *a, const uint32_t *positions, size_t cou
 /* Lists the positions of `a` in ascending order. Requires: its weight is `count`. */
 void ring_to_positions(uint32_t *positions, size_t count, const ring *a);
 
+void ring_plan_walk(ring_walk *walk, const uint32_t *h, size_t count);
+
 /* Counter j becomes the number of positions p of h for which `syndrome` has bit j + p mod r: the unsatisfied
  * checks that bit j takes part in. Requires: count < 2^RING_COUNTER_BITS. */
-void ring_count(ring_counters *counters, const ring *syndrome, const uint32_t *h, size_t count);
+void ring_count(ring_counters *counters, const ring *syndrome, const ring_walk *h, size_t count);
+
+/* Adds the lowest bit of those counters: sum += a(x) h(1 / x). */
+void ring_add_rotations(ring *sum, const ring *a, const ring_walk *h, size_t count);
 
 /* Sets the bits whose counter has reached the threshold. Requires: threshold < 2^RING_COUNTER_BITS. */
 void ring_at_least(ring *reached, const ring_counters *counters, uint32_t threshold);

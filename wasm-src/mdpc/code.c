@@ -15,7 +15,14 @@ void mdpc_sample_code(uint32_t h[2][MDPC_D], shake256 *stream) {
 }
 
 void mdpc_prepare_code(mdpc_code *code) {
-  for (size_t b = 0; b < 2; b++) spectrum_from_positions(&code->values[b], code->h[b], MDPC_D);
+  for (size_t b = 0; b < 2; b++) {
+    spectrum_from_positions(&code->values[b], code->h[b], MDPC_D);
+    ring_plan_walk(&code->walks[b], code->h[b], MDPC_D);
+    if (!SYNDROME_BY_WALKS) continue;
+    uint32_t negated[MDPC_D];
+    for (size_t j = 0; j < MDPC_D; j++) negated[j] = (RING_BITS - code->h[b][j]) & ~mask_zero(code->h[b][j]);
+    ring_plan_walk(&code->backwards[b], negated, MDPC_D);
+  }
 }
 
 void mdpc_sample_errors(mdpc_word *errors, const uint8_t random[4 * MDPC_T]) {
@@ -29,6 +36,10 @@ mask32 mdpc_words_equal(const mdpc_word *a, const mdpc_word *b) {
 }
 
 KERNEL void mdpc_add_syndrome(ring *syndrome, const mdpc_word *word, const mdpc_code *code) {
+  if (SYNDROME_BY_WALKS) {
+    for (size_t b = 0; b < 2; b++) ring_add_rotations(syndrome, &word->block[b], &code->backwards[b], MDPC_D);
+    return;
+  }
   spectrum values[2];
   for (size_t b = 0; b < 2; b++) spectrum_of(&values[b], &word->block[b]);
   ring_add_products(syndrome, values, code->values, 2);

@@ -8,9 +8,15 @@
 _Static_assert(MDPC_D % 2 == 1, "an element of even weight has no inverse");
 _Static_assert(MDPC_D < 1 << RING_COUNTER_BITS && MDPC_T <= RING_MAX_POSITIONS, "too heavy for the ring");
 
+/* In the smallest rings, walking to each position is faster than the transforms. */
+enum { SYNDROME_BY_WALKS = FFT_BLOCKS == 8 };
+
 typedef struct {
   uint32_t h[2][MDPC_D];
-  spectrum values[2]; /* which mdpc_prepare_code fills */
+  /* mdpc_prepare_code fills these. */
+  spectrum values[2];
+  ring_walk walks[2];
+  ring_walk backwards[2]; /* only for SYNDROME_BY_WALKS */
 } mdpc_code;
 
 /* An error vector, or a set of bits to flip. */

@@ -34,7 +34,7 @@ const PARTS = {
       spectrum_from_positions(&values[3], positions, n);
       ring_add_products(&out, values, values + 2, 2)`,
     'sample(n, range)': 'ring_sample(positions, n, range)',
-    'count(n)': 'ring_count(&counters, &a, positions, n)',
+    'count(n)': 'ring_walk walk; ring_plan_walk(&walk, positions, n); ring_count(&counters, &a, &walk, n)',
     'at_least(threshold)': 'ring_at_least(&out, &counters, threshold)',
     'invert(n)': `
       ring_from_positions(&out, positions, n, 0);

@@ -10,6 +10,8 @@ function moduleFor(name: string, code: Code, sources: string[], blocks: number, 
     sources: [...SHARED, ...sources],
     defines: { RING_BITS: code.r, SAMPLE_RANGE: 2 * code.r, MDPC_D: code.d, MDPC_T: code.t, ...defines },
     stackBytes: 11_264 + blocks * 16 * Math.ceil(code.r / 128),
+    // The larger rings have long loops already, and less room under the limit on a bundle's size.
+    unroll: code.r < 16_384,
   };
 }
 

@@ -11,7 +11,8 @@ enum {
   STAGES = RING_BITS < 16384 ? 2 : 3,
   LAG = (1 << STAGES) - 1, /* how many vectors the shifter's output is behind its input */
   MAX_STRIDE = 128 * LAG + 7,
-  TURN = 4, /* the vectors after which its registers have their old roles again */
+  /* Vectors after which its registers have their old roles again. Two stages allow 6, if that fits better. */
+  TURN = STAGES == 2 && ROUND_UP(RING_VECTORS + LAG, 6) <= ROUND_UP(RING_VECTORS + LAG, 4) ? 6 : 4,
   SHIFTED_VECTORS = ROUND_UP(RING_VECTORS + LAG, TURN),
   BATCH = 8, /* the copies that are added up together */
 };
@@ -22,14 +23,7 @@ typedef struct {
   vec128 v[SHIFTED_VECTORS + 1];
 } copy;
 
-static struct {
-  copy copies[BATCH];
-  vec128 wanted[BATCH];                /* a mask for each copy */
-  u16x8 stops[RING_MAX_POSITIONS / 8]; /* how far to rotate: 1 to r, or 0 for no stop */
-  size_t stop_vectors;
-  size_t strides_left;
-  uint32_t distance;
-} walk;
+static copy copies[BATCH];
 
 INLINE u16x8 u16x8_min(u16x8 a, u16x8 b) {
   return __builtin_elementwise_min(a, b);
@@ -70,16 +64,9 @@ KERNEL static void rotate(copy *restrict to, const copy *restrict from, uint32_t
   wrap_around(to);
 }
 
-static void start_walk(const ring *a, const uint32_t *h, size_t count) {
-  for (size_t j = 0; j < count; j++) {
-    const uint32_t stop = h[j] | (RING_BITS & mask_zero(h[j]));
-    walk.stops[j / 8][j % 8] = (uint16_t)(stop & mask_less(h[j], RING_BITS));
-  }
-  walk.stop_vectors = DIV_UP(count, 8);
-  /* A stride that reaches no stop is a full one, and each of the others is at least 1. */
-  walk.strides_left = count + (RING_BITS - 1) / MAX_STRIDE;
-  copy_bytes(walk.copies[BATCH - 1].v, a, sizeof *a);
-  wrap_around(&walk.copies[BATCH - 1]);
+/* A stride that reaches no stop is a full one, and each of the others is at least 1. */
+INLINE size_t strides_for(size_t count) {
+  return count + (RING_BITS - 1) / MAX_STRIDE;
 }
 
 INLINE uint32_t minimum(uint32_t a, uint32_t b) {
@@ -87,33 +74,52 @@ INLINE uint32_t minimum(uint32_t a, uint32_t b) {
 }
 
 /* How far it is to the next stop. Those that are behind wrap around to more than MAX_STRIDE. */
-INLINE uint32_t next_gap(void) {
-  const u16x8 next = u16x8_splat(walk.distance + 1);
+INLINE uint32_t next_gap(const u16x8 *stops, size_t vectors, uint32_t distance) {
+  const u16x8 next = u16x8_splat(distance + 1);
   u16x8 least = u16x8_splat(0xffff);
-  for (size_t i = 0; i < walk.stop_vectors; i++) least = u16x8_min(least, walk.stops[i] - next);
+  for (size_t i = 0; i < vectors; i++) least = u16x8_min(least, stops[i] - next);
   least = u16x8_min(least, __builtin_shufflevector(least, least, 4, 5, 6, 7, 0, 1, 2, 3));
   least = u16x8_min(least, __builtin_shufflevector(least, least, 2, 3, 0, 1, 6, 7, 4, 5));
   return minimum(least[0], least[1]) + 1;
 }
 
-/* Fills `copies` and `wanted`. At the end of the walk, wipes it and returns false. */
-KERNEL static bool next_batch(void) {
-  if (walk.strides_left == 0) {
-    wipe(&walk, sizeof walk);
+KERNEL void ring_plan_walk(ring_walk *walk, const uint32_t *h, size_t count) {
+  u16x8 stops[RING_MAX_POSITIONS / 8] = {0}; /* how far to rotate: 1 to r, or 0 for no stop */
+  for (size_t j = 0; j < count; j++) {
+    const uint32_t stop = h[j] | (RING_BITS & mask_zero(h[j]));
+    ((uint16_t *)stops)[j] = (uint16_t)(stop & mask_less(h[j], RING_BITS));
+  }
+  wipe(walk, sizeof *walk);
+  uint32_t distance = 0;
+  for (size_t i = 0; i < strides_for(count); i++) {
+    const uint32_t gap = next_gap(stops, DIV_UP(count, 8), distance);
+    const uint32_t length = minimum(gap, minimum(MAX_STRIDE, RING_BITS - distance));
+    walk->strides[i].length = (uint16_t)length;
+    walk->strides[i].arrives = (int16_t)mask_equal(length, gap);
+    distance += length;
+  }
+}
+
+static void start_walk(const ring *a) {
+  copy_bytes(copies[BATCH - 1].v, a, sizeof *a);
+  wrap_around(&copies[BATCH - 1]);
+}
+
+/* Fills `copies` by the strides from `first` on. At the end of the walk, wipes them and returns false. */
+KERNEL static bool take_strides(const ring_walk *h, size_t count, size_t first) {
+  if (first >= strides_for(count)) {
+    wipe(copies, sizeof copies);
     return false;
   }
-  const size_t count = MIN(BATCH, walk.strides_left);
-  uint32_t strides[BATCH];
-  for (size_t i = 0; i < count; i++) {
-    const uint32_t gap = next_gap();
-    strides[i] = minimum(gap, minimum(MAX_STRIDE, RING_BITS - walk.distance));
-    walk.wanted[i] = vec128_from_mask(mask_equal(strides[i], gap));
-    walk.distance += strides[i];
+  for (size_t i = 0; i < MIN(BATCH, strides_for(count) - first); i++) {
+    rotate(&copies[i], &copies[(i + BATCH - 1) % BATCH], h->strides[first + i].length);
   }
-  for (size_t i = count; i < BATCH; i++) walk.wanted[i] = VEC128_ZERO;
-  for (size_t i = 0; i < count; i++) rotate(&walk.copies[i], &walk.copies[(i + BATCH - 1) % BATCH], strides[i]);
-  walk.strides_left -= count;
   return true;
+}
+
+/* A mask for each copy. */
+INLINE void find_wanted(vec128 wanted[BATCH], const ring_walk *h, size_t first) {
+  UNROLL for (size_t i = 0; i < BATCH; i++) wanted[i] = (vec128)u16x8_splat((uint16_t)h->strides[first + i].arrives);
 }
 
 /* Adds a and b to a plane, and returns the carry. */
@@ -139,17 +145,17 @@ INLINE vec128 add_four(vec128 *planes, vec128 lowest[2], const vec128 *from, con
   return carry;
 }
 
-/* No counter needs more than `bits` planes yet. */
-KERNEL static void count_batch(ring_counters *counters, size_t bits) {
+/* Adds the copies that are at a stop. No counter needs more than `bits` planes yet. */
+KERNEL static void count_batch(ring_counters *counters, const ring_walk *h, size_t first, size_t bits) {
   vec128 wanted[BATCH];
-  UNROLL for (size_t i = 0; i < BATCH; i++) wanted[i] = walk.wanted[i];
+  find_wanted(wanted, h, first);
   for (size_t v = 0; v < RING_VECTORS; v++) {
     vec128 *planes = counters->planes[v];
     vec128 lowest[2] = {load_now(&planes[0]), load_now(&planes[1])};
-    const vec128 first = add_four(planes, lowest, &walk.copies[0].v[v], wanted);
-    const vec128 second = add_four(planes, lowest, &walk.copies[4].v[v], wanted + 4);
+    const vec128 early = add_four(planes, lowest, &copies[0].v[v], wanted);
+    const vec128 late = add_four(planes, lowest, &copies[4].v[v], wanted + 4);
     vec128 plane = load_now(&planes[2]);
-    vec128 carry = full_add(&plane, first, second);
+    vec128 carry = full_add(&plane, early, late);
     store_now(&planes[2], plane);
     UNROLL for (size_t k = 3; k < RING_COUNTER_BITS; k++) {
       if (k >= bits) break;
@@ -160,12 +166,28 @@ KERNEL static void count_batch(ring_counters *counters, size_t bits) {
   }
 }
 
-void ring_count(ring_counters *counters, const ring *syndrome, const uint32_t *h, size_t count) {
+void ring_count(ring_counters *counters, const ring *syndrome, const ring_walk *h, size_t count) {
   wipe(counters, sizeof *counters);
-  start_walk(syndrome, h, count);
-  for (size_t added = BATCH; next_batch(); added += BATCH) {
-    count_batch(counters, 32 - __builtin_clz(MIN(added, count) | 1));
+  start_walk(syndrome);
+  for (size_t first = 0; take_strides(h, count, first); first += BATCH) {
+    count_batch(counters, h, first, 32 - __builtin_clz(MIN(first + BATCH, count) | 1));
   }
+}
+
+KERNEL static void add_batch(ring *sum, const ring_walk *h, size_t first) {
+  vec128 wanted[BATCH];
+  find_wanted(wanted, h, first);
+  for (size_t v = 0; v < RING_VECTORS; v++) {
+    vec128 x = sum->v[v];
+    UNROLL for (size_t i = 0; i < BATCH; i++) x ^= copies[i].v[v] & wanted[i];
+    sum->v[v] = x;
+  }
+}
+
+void ring_add_rotations(ring *sum, const ring *a, const ring_walk *h, size_t count) {
+  start_walk(a);
+  for (size_t first = 0; take_strides(h, count, first); first += BATCH) add_batch(sum, h, first);
+  ring_trim(sum);
 }
 
 /* From the lowest bit up: where a counter differs from the threshold, its bit replaces the answer so far. */

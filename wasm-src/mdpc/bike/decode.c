@@ -28,7 +28,7 @@ void bike_decode_step(bike_decoder *decoder, const mdpc_code *code, size_t step)
   for (size_t b = 0; b < 2; b++) {
     ring_counters counters;
     ring *flip = &flips.block[b];
-    ring_count(&counters, &decoding->syndrome, code->h[b], MDPC_D);
+    ring_count(&counters, &decoding->syndrome, &code->walks[b], MDPC_D);
     ring_at_least(flip, &counters, threshold);
     if (step == 0) {
       decoder->doubtful[BLACK].block[b] = *flip;

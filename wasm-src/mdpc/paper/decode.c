@@ -9,7 +9,7 @@ void decode_pass(mdpc_decoding *decoding, const mdpc_code *code) {
   for (size_t b = 0; b < 2; b++) {
     ring_counters counters;
     ring undo;
-    ring_count(&counters, &decoding->syndrome, code->h[b], MDPC_D);
+    ring_count(&counters, &decoding->syndrome, &code->walks[b], MDPC_D);
     ring_at_least(&flips.block[b], &counters, threshold);
     ring_at_least(&undo, &counters, threshold - DECODER_BONUS);
     for (size_t v = 0; v < RING_VECTORS; v++)
