@@ -130,13 +130,12 @@ INLINE vec128 full_add(vec128 *plane, vec128 a, vec128 b) {
   return carry;
 }
 
-/* Adds a vector from each of four copies to the two lowest planes, and returns the carry. */
-INLINE vec128 add_four(vec128 *planes, vec128 lowest[2], const vec128 *from, const vec128 wanted[4]) {
-  enum { APART = sizeof(copy) / sizeof(vec128) };
+/* Adds vector v of four copies to the two lowest planes, and returns the carry. */
+INLINE vec128 add_four(vec128 *planes, vec128 lowest[2], const copy from[4], size_t v, const vec128 wanted[4]) {
   vec128 carries[2];
   UNROLL for (size_t i = 0; i < 4; i += 2) {
-    const vec128 a = load_now(from + APART * i) & wanted[i];
-    carries[i / 2] = full_add(&lowest[0], a, load_now(from + APART * (i + 1)) & wanted[i + 1]);
+    const vec128 a = load_now(&from[i].v[v]) & wanted[i];
+    carries[i / 2] = full_add(&lowest[0], a, load_now(&from[i + 1].v[v]) & wanted[i + 1]);
   }
   store_now(&planes[0], lowest[0]);
   const vec128 carry = full_add(&lowest[1], carries[0], carries[1]);
@@ -152,8 +151,8 @@ KERNEL static void count_batch(ring_counters *counters, const ring_walk *h, size
   for (size_t v = 0; v < RING_VECTORS; v++) {
     vec128 *planes = counters->planes[v];
     vec128 lowest[2] = {load_now(&planes[0]), load_now(&planes[1])};
-    const vec128 early = add_four(planes, lowest, &copies[0].v[v], wanted);
-    const vec128 late = add_four(planes, lowest, &copies[4].v[v], wanted + 4);
+    const vec128 early = add_four(planes, lowest, copies, v, wanted);
+    const vec128 late = add_four(planes, lowest, copies + 4, v, wanted + 4);
     vec128 plane = load_now(&planes[2]);
     vec128 carry = full_add(&plane, early, late);
     store_now(&planes[2], plane);
