@@ -6,6 +6,10 @@ typedef logic [M-1:0] gf_t;
 // The field is GF(2)[z] / (z^M + GfTail), as in the software.
 localparam gf_t GfTail = M == 8 ? M'('h1d) : M == 11 ? M'('h05) : M == 13 ? M'('h1b) : M'('h09);
 
+if (!(M inside {8, 10, 11, 12, 13})) begin : gen_unknown_field
+  $error("gf.svh has no field of 2^%0d elements: M must be 8, 10, 11, 12 or 13", M);
+end
+
 function automatic gf_t gf_times_z(gf_t gf_a);
   return (gf_a << 1) ^ ({M{gf_a[M-1]}} & GfTail);
 endfunction
