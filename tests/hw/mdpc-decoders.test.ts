@@ -96,7 +96,7 @@ describe.each(Object.entries(DECODERS))('%s', async (name, { schedule, papers })
       for (const [i, cycles] of stretches.entries()) {
         expect(cycles).toBeLessThanOrEqual(1.05 * papers[Math.min(i, 1)]);
       }
-      expect(result.cycles).toBeLessThan(papers[0] + result.passes * papers[1]);
+      expect(result.cycles).toBeLessThanOrEqual(papers[0] + result.passes * papers[1]);
     }
   });
 

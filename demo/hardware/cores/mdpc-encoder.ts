@@ -23,7 +23,7 @@ const diagram: Diagram = {
       at: [1, 0],
       about: 'An XOR gate for each place. With no carries, a whole row is added in one short cycle.',
       source,
-      anchor: 'redundant_q <= redundant_q ^',
+      anchor: 'assign sum =',
       signals: ['add'],
       active: 'add',
     },
@@ -33,7 +33,7 @@ const diagram: Diagram = {
       at: [2, 0],
       about: 'Starts as the errors $e_1$, gathers the selected rows, and ends as $c_1$.',
       source,
-      anchor: 'logic [PaddedBits-1:0] redundant_q',
+      anchor: 'if (changing[s]) redundant_q',
       signals: ['redundant'],
       active: 'add',
     },
@@ -43,7 +43,7 @@ const diagram: Diagram = {
       at: [0, 1],
       about: 'Counts the rows.',
       source,
-      anchor: 'assign index_d',
+      anchor: 'assign rotate',
       signals: ['state', 'index'],
       active: encoding,
     },
@@ -52,7 +52,8 @@ const diagram: Diagram = {
       kind: 'memory',
       at: [1, 1],
       about: 'Only one bit is needed at a time, so a small RAM serves in place of flip-flops.',
-      source: 'mdpc/mdpc_lut_ram.sv',
+      source,
+      anchor: 'u_message',
       signals: ['index'],
       active: encoding,
     },
@@ -132,10 +133,12 @@ function encrypt({ r }: { r: number }): Story<'encrypt'> {
 
           $$m g = \sum_j m_j\, x^j g \bmod (x^r - 1)$$
 
-          In cycle $j$ the [key](key) holds row $j$. If bit $j$ of the [message](message) is set, the row is
+          The first message bit takes three cycles to reach every place. From then on the [key](key) holds one row $j$
+          in each cycle. If bit $j$ of the [message](message) is set, the row is
           [added](adder) to the [redundant part](redundant), in all ${count(r)} places at once. Either way, the key
           rotates on to the next row.`,
         narrate(view) {
+          if (view.elapsed < 3) return 'Message bit 0 is on its way from the RAM, and the key waits for it.';
           const j = view.number('index');
           return view.flag('add')
             ? `Message bit ${j} is 1, so row ${j} is added to the redundant part.`

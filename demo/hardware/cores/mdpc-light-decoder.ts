@@ -24,10 +24,11 @@ const QUARTERS = { key: 0, received: 1, flipped: 2 };
 function picturesOf(sizes: Sizes) {
   const { r, d } = sizes;
   const { columns, still, creeping, progress, ring } = sweepOf(r);
-  const key = (view: Decoding, half: Half) => creeping(view, `ram${half}`, QUARTERS.key, `nextWord${half}`);
+  const key = (view: Decoding, half: Half) =>
+    creeping(view, `ram${half}`, QUARTERS.key, `nextWord${half}`, `columnAhead${half}`);
 
   function syndromeOf(view: Decoding): bigint {
-    const value = creeping(view, 'syndromeRam', 0, 'syndromeWord');
+    const value = creeping(view, 'syndromeRam', 0, 'syndromeWord', 'syndromeAhead');
     // What the first sweep has not written yet is junk, which the core takes for zero.
     const isFresh = view.phase === 'syndrome' && view.number('index') === 0;
     return isFresh ? slice(value, 0, 32 * wordsMoved(view)) : value;
@@ -114,16 +115,16 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
           Each bit position takes one [sweep](sweep) through ${words} words, which adds the columns of the bits that are
           set, and [rotates](rotator0) both keys.
 
-          A port can read a cell and overwrite it in one cycle. So each word is written into the **next** cell, just as
-          that is read, and the keys and the syndrome creep round a ring of cells together.`,
+          A port can read a cell and overwrite it in one cycle. So each word is written **two cells on**, just as
+          that one is read, and the keys and the syndrome creep round a ring of cells together.`,
         waves: ['step', 'index', 'word', 'cell', 'adds'],
         pictures: pictures.summing,
         narrate(view) {
           const [bit, cell] = [view.number('index'), view.number('cell')];
           if (view.state('step') === 'Fetch')
             return `Bit ${bit} of each half is fetched, and each key's top bit.`;
-          if (view.flag('sweep'))
-            return `Word 0 of both keys and of the syndrome is read, from cell ${cell}.`;
+          if (!view.flag('moving'))
+            return `Word ${view.number('word')} of both keys and of the syndrome is read, from cell ${cell}.`;
           return `${added(view)}, and goes into cell ${cell}.`;
         },
       },
@@ -156,8 +157,7 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
               d,
               HALVES.map((half) => [half, `count${half}`]),
             );
-          if (!view.flag('moving'))
-            return `The last words' counts for bit ${bit} are still in the adder trees.`;
+          if (!view.flag('moving')) return `The counts for bit ${bit} are still leaving the adder trees.`;
           return `${added(view)}, and is counted for bit ${(bit + 1) % r}.`;
         },
       },

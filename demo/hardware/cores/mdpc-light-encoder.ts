@@ -49,7 +49,7 @@ const diagram: Diagram = {
       about:
         'Port B is free at the start of a sweep, and fetches the bit that decides whether this row is added.',
       source,
-      anchor: 'if (first) add_q',
+      anchor: 'if (second) add_q',
       signals: ['add'],
       active: 'sweep',
     },
@@ -71,7 +71,7 @@ function encrypt({ r }: { r: number }): Story<'encrypt'> {
   const { words, columns, still, creeping, progress, ring } = sweepOf(r);
   const read: Reader = (view, vector) =>
     vector === 'redundant'
-      ? creeping(view, 'ram', QUARTERS.redundant, 'sum')
+      ? creeping(view, 'ram', QUARTERS.redundant, 'sum', 'redundantAhead')
       : still(view, 'ram', QUARTERS[vector]);
   return {
     ...setting(r),
@@ -84,7 +84,7 @@ function encrypt({ r }: { r: number }): Story<'encrypt'> {
         {
           ...vector,
           title: 'Key, rotated',
-          value: creeping(view, 'ram', QUARTERS.key, 'rotatedWord'),
+          value: creeping(view, 'ram', QUARTERS.key, 'rotatedWord', 'rowAhead'),
           isHalf: !columns,
         },
         { ...vector, title: 'Redundant part', value: read(view, 'redundant'), isHalf: !columns },
@@ -110,13 +110,14 @@ function encrypt({ r }: { r: number }): Story<'encrypt'> {
           [adds](adder) the row to the redundant part.
 
           Reading a word and writing it back would take a port two cycles. The paper's trick is to write each word into
-          the **next** cell, in the very cycle in which that cell is read. So a word takes one cycle, and both vectors
-          creep round a ring of cells, by one cell in each sweep.`,
+          a **later** cell, in the very cycle in which that cell is read. So a word takes one cycle, and both vectors
+          creep round a ring of cells. Here they go two cells in a sweep, since a register follows the slow RAM.`,
         narrate(view) {
           const [j, word] = [view.number('index'), wordsMoved(view) - 1];
           if (view.state('step') === 'Fetch')
             return `Row ${j}: port A fetches the key's top bit, and port B message bit ${j}.`;
-          if (word < 0) return `Both ports read word 0, from cell ${view.number('cell')}.`;
+          if (word < 0)
+            return `Both ports read word ${view.number('word')}, from cell ${view.number('cell')}.`;
           const sum = view.flag('add') ? 'added and rotated' : 'only rotated';
           return `Message bit ${j} is ${view.number('add')}. Word ${word} of the row is ${sum}, and both ports write to cell ${view.number('cell')}.`;
         },

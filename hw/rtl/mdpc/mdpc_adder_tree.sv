@@ -2,23 +2,27 @@
 // number of a bit's parity checks that fail. It takes a pair every cycle, and answers tree_layers(N) cycles
 // later.
 //
-// The first layer counts three places, whose six bits just fill a LUT. Each further layer adds the upper half
-// of the sums to the lower. A layer holds its sums as bit planes: plane p has bit p of every sum.
-module mdpc_adder_tree #(
+// The first layer counts three places, whose six bits just fill a LUT, and gives a run of sums for each slice.
+// The next layers add the upper half of each run to the lower, so their wires stay within the slice. The last
+// add neighbouring slices. A layer holds its sums as bit planes: plane p has bit p of every sum.
+module mdpc_adder_tree
+  import mdpc_pkg::*;
+#(
     parameter int N = 4801,
-    parameter int CountBits = 6  // at least 2, and enough for the weight of a column
+    parameter int CountBits = 6,  // at least 2, and enough for the weight of a column
+    localparam int Slices = slices_of(N)
 ) (
     input  logic                 clk_i,
-    input  logic                 enable_i,
+    input  logic [   Slices-1:0] enable_i,  // copies of one signal
     input  logic [        N-1:0] syndrome_i,
     input  logic [        N-1:0] column_i,
     output logic [CountBits-1:0] count_o
 );
-  localparam int Layers = mdpc_pkg::tree_layers(N);
-  localparam int Third = (N + 2) / 3;
+  localparam int Layers = tree_layers(N);
+  localparam int Third = (bits_in_slice(N, 0) + 2) / 3;
 
-  function automatic int sums_in(int layer);
-    return ((Third - 1) >> layer) + 1;
+  function automatic int halved(int count, int times);
+    return ((count - 1) >> times) + 1;
   endfunction
 
   function automatic int planes_in(int layer);
@@ -27,32 +31,48 @@ module mdpc_adder_tree #(
 
   for (genvar layer = 0; layer < Layers; layer++) begin : gen_layer
     localparam int Planes = planes_in(layer);
-    typedef logic [sums_in(layer)-1:0] plane_t;
+    localparam int Merges = layer > $clog2(Third) ? layer - $clog2(Third) : 0;
+    localparam int Runs = halved(Slices, Merges);
+    typedef logic [halved(Third, layer)-1:0] run_t;
 
-    plane_t sums_q[Planes];
+    run_t [Runs-1:0] sums_q[Planes];
 
     if (layer == 0) begin : gen_count
+      run_t [Runs-1:0][2:0] places;
+
+      assign places = $bits(places)'({syndrome_i & column_i});
+
       always_ff @(posedge clk_i) begin
-        if (enable_i) begin
-          plane_t a, b, c;
-          {c, b, a} = (3 * Third)'({syndrome_i & column_i});
-          sums_q[0] <= a ^ b ^ c;
-          sums_q[1] <= a & b | c & (a ^ b);
+        for (int run = 0; run < Runs; run++) begin
+          if (enable_i[run]) begin
+            run_t a, b, c;
+            {c, b, a} = places[run];
+            sums_q[0][run] <= a ^ b ^ c;
+            sums_q[1][run] <= a & b | c & (a ^ b);
+          end
         end
       end
     end else begin : gen_add
       localparam int Below = planes_in(layer - 1);
 
+      run_t [Runs-1:0][1:0] pairs[Below];
+
+      for (genvar p = 0; p < Below; p++) begin : gen_pairs
+        assign pairs[p] = $bits(pairs[p])'(gen_layer[layer-1].sums_q[p]);
+      end
+
       always_ff @(posedge clk_i) begin
-        if (enable_i) begin
-          plane_t a, b, carry;
-          carry = '0;
-          for (int p = 0; p < Below; p++) begin
-            {b, a} = (2 * sums_in(layer))'(gen_layer[layer-1].sums_q[p]);
-            sums_q[p] <= a ^ b ^ carry;
-            carry = a & b | carry & (a ^ b);
+        for (int run = 0; run < Runs; run++) begin
+          if (enable_i[run<<Merges]) begin
+            run_t a, b, carry;
+            carry = '0;
+            for (int p = 0; p < Below; p++) begin
+              {b, a} = pairs[p][run];
+              sums_q[p][run] <= a ^ b ^ carry;
+              carry = a & b | carry & (a ^ b);
+            end
+            if (Planes > Below) sums_q[Planes-1][run] <= carry;
           end
-          if (Planes > Below) sums_q[Planes-1] <= carry;
         end
       end
     end

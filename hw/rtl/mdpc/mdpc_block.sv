@@ -8,17 +8,24 @@ module mdpc_block #(
     input  logic                 load_key_i,
     input  logic                 load_word_i,
     input  logic [         31:0] load_data_i,
-    input  logic                 rotate_i,
+    input  logic                 rotate_i,     // in the next cycle
     output logic [        R-1:0] column_o,
+    input  logic                 read_i,
     input  logic [IndexBits-6:0] word_i,       // these two choose a bit of the ciphertext
     input  logic [          4:0] bit_i,
+    // All but the last are for the bit that was chosen a cycle ago.
     input  logic                 clear_i,      // forgets the flips in its word
     input  logic                 flip_i,
-    output logic                 received_o,
     output logic                 flipped_o,
-    output logic [         31:0] corrected_o   // its word, with the flips made
+    output logic [         31:0] corrected_o,  // its word, with the flips made
+    output logic                 received_o    // the bit that was chosen two cycles ago
 );
-  logic [31:0] received, flipped;
+  localparam int Words = mdpc_pkg::words_of(R);
+
+  logic [31:0] received, flipped, written_d, written_q;
+  logic [IndexBits-6:0] word_q;
+  logic [4:0] bit_q;
+  logic outdated_q;  // `flipped` was read just as the flip of the bit before was written
 
   mdpc_key_register #(.R(R)) u_key (
       .clk_i,
@@ -28,23 +35,36 @@ module mdpc_block #(
       .key_o (column_o)
   );
 
-  mdpc_lut_ram #(.R(R)) u_received (
+  lut_ram #(.Width(32), .Depth(Words)) u_received (
       .clk_i,
-      .address_i   (word_i),
-      .write_i     (load_word_i),
-      .write_data_i(load_data_i),
-      .read_data_o (received)
+      .write_i        (load_word_i),
+      .write_address_i(word_i),
+      .write_data_i   (load_data_i),
+      .read_i,
+      .read_address_i (word_i),
+      .read_data_o    (received)
   );
 
-  mdpc_lut_ram #(.R(R)) u_flipped (
+  lut_ram #(.Width(32), .Depth(Words)) u_flipped (
       .clk_i,
-      .address_i   (word_i),
-      .write_i     (clear_i || flip_i),
-      .write_data_i(clear_i ? '0 : flipped ^ (32'd1 << bit_i)),
-      .read_data_o (flipped)
+      .write_i        (clear_i || flip_i),
+      .write_address_i(word_q),
+      .write_data_i   (written_d),
+      .read_i,
+      .read_address_i (word_i),
+      .read_data_o    (flipped)
   );
 
-  assign received_o  = received[bit_i];
-  assign flipped_o   = flipped[bit_i];
+  assign written_d = clear_i ? '0 : (outdated_q ? written_q : flipped) ^ (32'd1 << bit_q);
+
+  always_ff @(posedge clk_i) begin
+    word_q <= word_i;
+    bit_q <= bit_i;
+    written_q <= written_d;
+    outdated_q <= flip_i && bit_i != '0;
+    received_o <= received[bit_q];
+  end
+
+  assign flipped_o   = flipped[bit_q];
   assign corrected_o = received ^ flipped;
 endmodule

@@ -6,7 +6,8 @@
 // in turn. The trees do not wait for a flip, so the counts in them miss the last few.
 //
 //   syndrome  R cycles        adds up the columns of the ciphertext's ones, two at a time
-//   check     3               the last column lands, the syndrome is tested, and the referee rules
+//   check     4               the last column lands, the syndrome is tested in two, and the referee rules.
+//                             The first takes 6, since a bit of the ciphertext takes two cycles to be read
 //   fill      Layers          once: the first columns enter the trees
 //   pass      2 R / Trees     each is followed by a check, during which the trees stand still and stay full
 //
@@ -43,6 +44,7 @@ module mdpc_decoder
   localparam int AddressBits = IndexBits - 5;
   localparam int CountBits = $clog2(D + 1);
   localparam int Layers = tree_layers(R);
+  localparam int Slices = slices_of(R);
 
   typedef enum logic [2:0] {
     StIdle,
@@ -55,48 +57,58 @@ module mdpc_decoder
   state_e state_d, state_q;
   logic [IndexBits-1:0] index_q;
   logic [1:0] check_cycle_q;
-  logic counted_block_q, decided_block_q;  // with one tree: the blocks at its input and at its output
-  logic idle, summing, checking, counting, deciding, rotating, ruling, keys_last, index_last, over;
+  logic [1:0] summed_q;  // `summing`, one and two cycles ago
+  logic counted_block_d, counted_block_q, decided_block_q;  // with one tree: the blocks at its input and output
+  logic idle, writing, summing, checking, counting, deciding, stepping, ruling, count, rotate;
+  logic keys_last_q, index_last_q, over;
   logic [3:0] passes;
 
   assign idle = state_q == StIdle;
+  assign writing = idle && write_i;
   assign summing = state_q == StSyndrome;
   assign checking = state_q == StCheck;
   assign deciding = state_q == StPass;
   assign counting = deciding || state_q == StFill;
-  assign rotating = summing || counting;
-  assign ruling = checking && check_cycle_q == 2'd2;
-  assign keys_last = index_q == IndexBits'(R - Layers - 1);
-  assign index_last = index_q == IndexBits'(R - 1);
+  assign stepping = summing || counting;
+  assign ruling = check_cycle_q == 2'd3;
+  assign counted_block_d = !idle && counted_block_q ^ (deciding && keys_last_q);
 
   always_comb begin
     state_d = state_q;
     unique case (state_q)
       StIdle: if (start_i) state_d = StSyndrome;
-      StSyndrome: if (keys_last) state_d = StCheck;
+      StSyndrome: if (keys_last_q) state_d = StCheck;
       StCheck: if (ruling) state_d = over ? StIdle : passes == '0 ? StFill : StPass;
-      StFill: if (index_last) state_d = StPass;
-      StPass: if (index_last && (Trees == 2 || decided_block_q)) state_d = StCheck;
+      StFill: if (index_last_q) state_d = StPass;
+      StPass: if (index_last_q && (Trees == 2 || decided_block_q)) state_d = StCheck;
       default: state_d = StIdle;
     endcase
   end
 
+  // What the slices are to do in the next cycle.
+  assign count = state_q == StFill || (ruling ? !over : deciding && state_d == StPass);
+  assign rotate = count || summed_q[0];
+
   always_ff @(posedge clk_i) begin
     state_q <= rst_i ? StIdle : state_d;
-    check_cycle_q <= checking ? check_cycle_q + 1'b1 : '0;
+    summed_q <= rst_i ? '0 : {summed_q[0], summing};
+    check_cycle_q <= !rst_i && checking && !summed_q[1] ? check_cycle_q + 1'b1 : '0;
+    counted_block_q <= counted_block_d;
     if (idle) begin
       index_q <= IndexBits'(R - Layers);
-      counted_block_q <= 1'b0;
+      keys_last_q <= 1'b0;
+      index_last_q <= 1'b0;
       decided_block_q <= 1'b0;
-    end else if (rotating) begin
-      index_q <= index_last ? '0 : index_q + 1'b1;
-      if (deciding && keys_last) counted_block_q <= !counted_block_q;
-      if (deciding && index_last) decided_block_q <= !decided_block_q;
+    end else if (stepping) begin
+      index_q <= index_last_q ? '0 : index_q + 1'b1;
+      keys_last_q <= index_q == IndexBits'(R - Layers - 2);
+      index_last_q <= index_q == IndexBits'(R - 2);
+      if (deciding && index_last_q) decided_block_q <= !decided_block_q;
     end
   end
 
-  logic [R-1:0] column0, column1, syndrome_q;
-  logic [1:0] flip, received, flipped;
+  logic [R-1:0] column0, column1, syndrome;
+  logic [1:0] flip, flip_q, received, flipped;
   logic [31:0] message_word, unused_redundant_word;
   logic [AddressBits-1:0] word;
 
@@ -104,89 +116,104 @@ module mdpc_decoder
 
   mdpc_block #(.R(R)) u_block0 (
       .clk_i,
-      .load_key_i (write_i && region_i == RegionKey0),
-      .load_word_i(write_i && region_i == RegionWord0),
+      .load_key_i (writing && region_i == RegionKey0),
+      .load_word_i(writing && region_i == RegionWord0),
       .load_data_i(write_data_i),
-      .rotate_i   (rotating),
+      .rotate_i   (rotate),
       .column_o   (column0),
+      .read_i     (!idle || read_i),
       .word_i     (word),
       .bit_i      (index_q[4:0]),
-      .clear_i    (summing),
-      .flip_i     (flip[0]),
-      .received_o (received[0]),
+      .clear_i    (summed_q[0]),
+      .flip_i     (flip_q[0]),
       .flipped_o  (flipped[0]),
-      .corrected_o(message_word)
+      .corrected_o(message_word),
+      .received_o (received[0])
   );
 
   mdpc_block #(.R(R)) u_block1 (
       .clk_i,
-      .load_key_i (write_i && region_i == RegionKey1),
-      .load_word_i(write_i && region_i == RegionWord1),
+      .load_key_i (writing && region_i == RegionKey1),
+      .load_word_i(writing && region_i == RegionWord1),
       .load_data_i(write_data_i),
-      .rotate_i   (rotating),
+      .rotate_i   (rotate),
       .column_o   (column1),
+      .read_i     (!idle || read_i),
       .word_i     (word),
       .bit_i      (index_q[4:0]),
-      .clear_i    (summing),
-      .flip_i     (flip[1]),
-      .received_o (received[1]),
+      .clear_i    (summed_q[0]),
+      .flip_i     (flip_q[1]),
       .flipped_o  (flipped[1]),
-      .corrected_o(unused_redundant_word)
+      .corrected_o(unused_redundant_word),
+      .received_o (received[1])
   );
 
+  logic [Slices-1:0] trees_move;
+  logic [R-1:0] counted_column;
   logic [CountBits-1:0] count0, count1, threshold;
   logic [1:0] decides;
 
+  mdpc_fan_out #(.N(R)) u_trees_move (.clk_i, .next_i(count), .copies_o(trees_move));
+
   mdpc_adder_tree #(.N(R), .CountBits(CountBits)) u_tree0 (
       .clk_i,
-      .enable_i  (counting),
-      .syndrome_i(syndrome_q),
-      .column_i  (Trees == 1 && counted_block_q ? column1 : column0),
+      .enable_i  (trees_move),
+      .syndrome_i(syndrome),
+      .column_i  (counted_column),
       .count_o   (count0)
   );
 
   if (Trees == 2) begin : gen_parallel
     mdpc_adder_tree #(.N(R), .CountBits(CountBits)) u_tree1 (
         .clk_i,
-        .enable_i  (counting),
-        .syndrome_i(syndrome_q),
+        .enable_i  (trees_move),
+        .syndrome_i(syndrome),
         .column_i  (column1),
         .count_o   (count1)
     );
+    assign counted_column = column0;
     assign decides = 2'b11;
   end else begin : gen_iterative
+    logic [Slices-1:0] second;
+
+    mdpc_fan_out #(.N(R)) u_second (.clk_i, .next_i(counted_block_d), .copies_o(second));
+
+    for (genvar s = 0; s < Slices; s++) begin : gen_slice
+      localparam int Low = s * SliceBits, Bits = bits_in_slice(R, s);
+
+      assign counted_column[Low+:Bits] = second[s] ? column1[Low+:Bits] : column0[Low+:Bits];
+    end
     assign count1  = count0;
     assign decides = {decided_block_q, !decided_block_q};
   end
 
   assign flip = deciding ? decides & {count1 >= threshold, count0 >= threshold} : '0;
 
-  // A column is added a cycle after the decision, as add_q steers R flip-flops. By then the key is Layers + 1
-  // places further on, and wires turn it back.
-  logic [1:0] add_q;
-  logic adding;
+  always_ff @(posedge clk_i) flip_q <= rst_i ? '0 : flip;
 
-  assign adding = |add_q;
-
+  // A column is added a cycle after the decision. By then the key is Layers + 1 places further on, and wires
+  // turn it back.
   function automatic logic [R-1:0] turned_back(logic [R-1:0] column);
     return {column[Layers:0], column[R-1:Layers+1]};
   endfunction
 
-  always_ff @(posedge clk_i) begin
-    add_q <= rst_i ? '0 : summing ? received : flip;
-    if (idle && start_i) begin
-      syndrome_q <= '0;
-    end else if (adding) begin
-      syndrome_q <= syndrome_q ^ turned_back((add_q[0] ? column0 : '0) ^ (add_q[1] ? column1 : '0));
-    end
-  end
-
+  logic [1:0] add;
   logic zero;
+
+  assign add = summed_q[1] ? received : flip;
+
+  mdpc_syndrome #(.R(R)) u_syndrome (
+      .clk_i,
+      .clear_i   (idle),
+      .add_i     (add),
+      .column0_i (turned_back(column0)),
+      .column1_i (turned_back(column1)),
+      .syndrome_o(syndrome)
+  );
 
   mdpc_zero_test #(.N(R)) u_zero_test (
       .clk_i,
-      .enable_i(checking),
-      .vector_i(syndrome_q),
+      .vector_i(syndrome),
       .zero_o  (zero)
   );
 
@@ -202,7 +229,7 @@ module mdpc_decoder
       .clk_i,
       .rst_i,
       .start_i    (idle && start_i),
-      .flip_i     (flip),
+      .flip_i     (flip_q),
       .flipped_i  (flipped),
       .check_i    (ruling),
       .zero_i     (zero),
@@ -213,13 +240,19 @@ module mdpc_decoder
       .failed_o
   );
 
-  always_ff @(posedge clk_i) begin
-    if (read_i) read_data_o <= region_i == RegionPasses ? 32'(passes) : message_word;
-  end
-
-  assign phase_o   = 5'(state_q);
+  assign read_data_o = region_i == RegionPasses ? 32'(passes) : message_word;
+  assign phase_o = 5'(state_q);
   assign request_o = 1'b0;
 
-  logic unused_inputs;
-  assign unused_inputs = ^{operation_i, address_i[19:AddressBits]};
+  // What the slices are doing, for whoever watches a simulation.
+  logic [1:0] add_q;
+  logic rotating, adding, flipping;
+
+  always_ff @(posedge clk_i) add_q <= add;
+  assign rotating = summed_q[1] || counting;
+  assign adding = |add_q;
+  assign flipping = |flip;
+
+  logic unused;
+  assign unused = ^{operation_i, address_i[19:AddressBits], rotating, adding, flipping};
 endmodule

@@ -1,9 +1,12 @@
-// One row or column of a circulant matrix, in flip-flops. Rotating it by one place gives the next.
+// One row or column of a circulant matrix, in flip-flops. Rotating it by one place gives the next. A load or a
+// rotation takes place in the cycle after it is asked for.
 //
 // A key comes in along the path on which it rotates, so that a flip-flop needs no multiplexer. The paper does
 // so through one entry, a bit a cycle. Here there are 32, Words places apart: bit l of word k is coefficient
 // (l + 1) Words - 1 - k of the key.
-module mdpc_key_register #(
+module mdpc_key_register
+  import mdpc_pkg::*;
+#(
     parameter int R = 4801
 ) (
     input  logic         clk_i,
@@ -12,17 +15,31 @@ module mdpc_key_register #(
     input  logic         rotate_i,
     output logic [R-1:0] key_o
 );
-  localparam int Words = mdpc_pkg::words_of(R);
+  localparam int Words = words_of(R);
+  localparam int Slices = slices_of(R);
 
-  function automatic logic [R-1:0] next_key();
-    logic [R-1:0] key = {key_o[R-2:0], key_o[R-1]};
-    for (int lane = 0; lane * Words < R; lane++) begin
-      if (load_i) key[lane*Words] = load_data_i[lane];
-    end
-    return key;
-  endfunction
+  logic loading_q;
+  logic [31:0] data_q;
+  logic [Slices-1:0] moving;
+  logic [R-1:0] next_key;
+
+  mdpc_fan_out #(.N(R)) u_moving (.clk_i, .next_i(load_i || rotate_i), .copies_o(moving));
 
   always_ff @(posedge clk_i) begin
-    if (load_i || rotate_i) key_o <= next_key();
+    loading_q <= load_i;
+    data_q <= load_data_i;
+  end
+
+  always_comb begin
+    next_key = {key_o[R-2:0], key_o[R-1]};
+    for (int lane = 0; lane * Words < R; lane++) begin
+      if (loading_q) next_key[lane*Words] = data_q[lane];
+    end
+  end
+
+  for (genvar s = 0; s < Slices; s++) begin : gen_slice
+    localparam int Low = s * SliceBits, Bits = bits_in_slice(R, s);
+
+    always_ff @(posedge clk_i) if (moving[s]) key_o[Low+:Bits] <= next_key[Low+:Bits];
   end
 endmodule

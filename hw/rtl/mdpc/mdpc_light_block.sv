@@ -12,7 +12,7 @@ module mdpc_light_block #(
     input  logic                 idle_i,
     input  logic                 summing_i,     // the syndrome is being computed
     input  logic                 fetch_i,       // the steps of mdpc_light_sweep
-    input  logic                 first_i,
+    input  logic                 second_i,
     input  logic                 move_i,
     input  logic [ CellBits-1:0] ring_cell_i,
     output logic [         31:0] column_o,      // the word of the column that is being moved
@@ -21,7 +21,7 @@ module mdpc_light_block #(
     input  logic [         31:0] load_data_i,
     input  logic [ CellBits-1:0] word_i,        // these two choose a bit of the ciphertext
     input  logic [          4:0] bit_i,
-    output logic                 bit_o,         // in `first`: it, or in a pass whether it is flipped
+    output logic                 bit_o,         // in `second`: it, or in a pass whether it is flipped
     input  logic                 flip_i,        // in the cycle after that
     output logic [         31:0] corrected_o,   // while idle: its word, with the flips made
     input  logic [         31:0] syndrome_i,    // the word being written
@@ -35,7 +35,7 @@ module mdpc_light_block #(
   } quarter_e;
 
   quarter_e b_quarter;
-  logic [31:0] next_column, b_word;
+  logic [31:0] next_column, b_word, flips, received;
 
   always_comb begin
     if (idle_i) b_quarter = load_key_i ? QuarterKey : QuarterReceived;
@@ -47,19 +47,21 @@ module mdpc_light_block #(
       .a_address_i(idle_i ? {QuarterFlipped, word_i} : {QuarterKey, ring_cell_i}),
       .a_write_i  (move_i),
       .a_data_i   (next_column),
+      .a_early_o  (flips),
       .a_data_o   (column_o),
       .b_address_i({b_quarter, word_i}),
-      .b_write_i  (load_key_i || load_word_i || flip_i || summing_i && first_i),
+      .b_write_i  (load_key_i || load_word_i || flip_i || summing_i && second_i),
       .b_data_i   (idle_i ? load_data_i : summing_i ? '0 : b_word ^ (32'd1 << bit_i)),
+      .b_early_o  (received),
       .b_data_o   (b_word)
   );
 
   assign bit_o = b_word[bit_i];
-  assign corrected_o = b_word ^ column_o;
+  assign corrected_o = received ^ flips;
 
   mdpc_light_rotator #(.R(R)) u_rotator (
       .clk_i,
-      .first_i,
+      .last_i(second_i),
       .word_i(column_o),
       .word_o(next_column)
   );
@@ -75,7 +77,7 @@ module mdpc_light_block #(
   );
 
   always_ff @(posedge clk_i) begin
-    if (idle_i || first_i) count_o <= '0;
+    if (idle_i || second_i) count_o <= '0;
     else if (accumulate_i) count_o <= count_o + word_count;
   end
 endmodule

@@ -5,7 +5,7 @@
 // column's failed checks, and once more at the end of a pass to test for zero. Here both are done on the
 // words as they are written.
 //
-//   syndrome  R sweeps of Words + 2 cycles     adds up the columns of the ciphertext's ones
+//   syndrome  R sweeps of Words + 3 cycles     adds up the columns of the ciphertext's ones
 //   check     1                                the referee rules
 //   pass      R sweeps of Words + Layers + 1   each waits for its counts, and a check follows the last
 //
@@ -49,12 +49,13 @@ module mdpc_light_decoder
   } state_e;
 
   state_e state_d, state_q;
-  logic idle, summing, checking, deciding, over, fetch, first, move, last_word, last_column;
+  logic idle, writing, summing, checking, deciding, over, fetch, second, move, last_word, last_column;
   logic [IndexBits-1:0] index;
   logic [CellBits-1:0] base, word, ring_cell, still_cell;
   logic [Layers-1:0] in_tree_q;  // the layers of the adder trees that hold a word's count
 
   assign idle = state_q == StIdle;
+  assign writing = idle && write_i;
   assign summing = state_q == StSyndrome;
   assign checking = state_q == StCheck;
   assign deciding = state_q == StPass;
@@ -75,13 +76,13 @@ module mdpc_light_decoder
     in_tree_q <= idle ? '0 : {in_tree_q[Layers-2:0], move && (deciding || last_column)};
   end
 
-  // A sweep may start when all but the last layer is empty: the counts are then whole in `first`.
+  // A sweep may start when all but the last two layers are empty: the counts are then whole in `second`.
   mdpc_light_sweep #(.R(R)) u_sweep (
       .clk_i,
       .rst_i       (rst_i || idle),
-      .go_i        (!checking && in_tree_q[Layers-2:0] == '0),
+      .go_i        (!checking && in_tree_q[Layers-3:0] == '0),
       .fetch_o     (fetch),
-      .first_o     (first),
+      .second_o    (second),
       .move_o      (move),
       .last_word_o (last_word),
       .last_index_o(last_column),
@@ -93,7 +94,7 @@ module mdpc_light_decoder
   assign ring_cell  = base + word;
   assign still_cell = idle ? address_i[CellBits-1:0] : index[IndexBits-1:5];
 
-  logic [31:0] column0, column1, old_syndrome, new_syndrome, message_word, unused_redundant_word;
+  logic [31:0] column0, column1, read_syndrome, old_syndrome_q, new_syndrome, message_word, unused_redundant_word;
   logic [CountBits-1:0] count0, count1, threshold;
   logic [1:0] bits, flip, flip_q, add_q;
 
@@ -102,12 +103,12 @@ module mdpc_light_decoder
       .idle_i      (idle),
       .summing_i   (summing),
       .fetch_i     (fetch),
-      .first_i     (first),
+      .second_i    (second),
       .move_i      (move),
       .ring_cell_i (ring_cell),
       .column_o    (column0),
-      .load_key_i  (write_i && region_i == RegionKey0),
-      .load_word_i (write_i && region_i == RegionWord0),
+      .load_key_i  (writing && region_i == RegionKey0),
+      .load_word_i (writing && region_i == RegionWord0),
       .load_data_i (write_data_i),
       .word_i      (still_cell),
       .bit_i       (index[4:0]),
@@ -124,12 +125,12 @@ module mdpc_light_decoder
       .idle_i      (idle),
       .summing_i   (summing),
       .fetch_i     (fetch),
-      .first_i     (first),
+      .second_i    (second),
       .move_i      (move),
       .ring_cell_i (ring_cell),
       .column_o    (column1),
-      .load_key_i  (write_i && region_i == RegionKey1),
-      .load_word_i (write_i && region_i == RegionWord1),
+      .load_key_i  (writing && region_i == RegionKey1),
+      .load_word_i (writing && region_i == RegionWord1),
       .load_data_i (write_data_i),
       .word_i      (still_cell),
       .bit_i       (index[4:0]),
@@ -141,20 +142,21 @@ module mdpc_light_decoder
       .count_o     (count1)
   );
 
-  assign flip = deciding && first ? {count1 >= threshold, count0 >= threshold} : '0;
+  assign flip = deciding && second ? {count1 >= threshold, count0 >= threshold} : '0;
 
   // The first sweep takes the old syndrome for zero, which saves clearing it.
   logic fresh_q, zero_q;
 
   always_ff @(posedge clk_i) begin
     flip_q <= rst_i ? '0 : flip;
-    if (first) add_q <= summing ? bits : flip;
+    if (second) add_q <= summing ? bits : flip;
+    old_syndrome_q <= fresh_q ? '0 : read_syndrome;
     fresh_q <= idle || fresh_q && !last_word;
-    if (first) zero_q <= 1'b1;
+    if (second) zero_q <= 1'b1;
     else if (move) zero_q <= zero_q && new_syndrome == '0;
   end
 
-  assign new_syndrome = (fresh_q ? '0 : old_syndrome)
+  assign new_syndrome = old_syndrome_q
       ^ (({32{add_q[0]}} & column0 ^ {32{add_q[1]}} & column1) & (last_word ? last_word_mask(R) : '1));
 
   ram #(.Width(32), .Depth(2 ** CellBits)) u_syndrome (
@@ -164,7 +166,7 @@ module mdpc_light_decoder
       .write_data_i   (new_syndrome),
       .read_i         (1'b1),
       .read_address_i (ring_cell),
-      .read_data_o    (old_syndrome)
+      .read_data_o    (read_syndrome)
   );
 
   logic [3:0] passes;
@@ -196,6 +198,7 @@ module mdpc_light_decoder
   assign phase_o = 5'(state_q);
   assign request_o = 1'b0;
 
-  logic unused_inputs;
-  assign unused_inputs = ^{read_i, operation_i, address_i[19:CellBits]};
+  logic flipping, unused;
+  assign flipping = |flip;  // for whoever watches a simulation
+  assign unused = ^{read_i, operation_i, address_i[19:CellBits], flipping};
 endmodule

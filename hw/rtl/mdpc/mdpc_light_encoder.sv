@@ -4,7 +4,7 @@
 // of the generator matrix, and port B adds the row to the redundant part if its message bit is set. The
 // redundant part starts as e1, and e0 is added as the host reads c0.
 //
-//   encode  R sweeps of Words + 2 cycles, which leave the key as it was loaded
+//   encode  R sweeps of Words + 3 cycles, which leave the key as it was loaded
 module mdpc_light_encoder
   import mdpc_pkg::*;
 #(
@@ -34,7 +34,7 @@ module mdpc_light_encoder
   } state_e;
 
   state_e state_q;
-  logic encoding, fetch, first, move, last_word, last_row;
+  logic encoding, fetch, second, move, last_word, last_row;
   logic [IndexBits-1:0] index;
   logic [CellBits-1:0] base, word;
 
@@ -55,7 +55,7 @@ module mdpc_light_encoder
       .rst_i,
       .go_i        (encoding),
       .fetch_o     (fetch),
-      .first_o     (first),
+      .second_o    (second),
       .move_o      (move),
       .last_word_o (last_word),
       .last_index_o(last_row),
@@ -75,42 +75,41 @@ module mdpc_light_encoder
   assign b_quarter = 2'(!encoding ? region_i : fetch ? RegionMessage : RegionRedundant);
   assign b_creeps = b_quarter == 2'(RegionPublicKey) || b_quarter == 2'(RegionRedundant);
 
-  logic [31:0] row_word, rotated_word, redundant_word, sum;
+  logic [31:0] row_word, rotated_word, redundant_word, sum, message_word, read_word;
 
   mdpc_light_ram #(.AddressBits(CellBits + 2)) u_ram (
       .clk_i,
       .a_address_i({a_quarter, encoding ? ring_cell : still_cell}),
       .a_write_i  (move),
       .a_data_i   (rotated_word),
+      .a_early_o  (message_word),
       .a_data_o   (row_word),
       .b_address_i({b_quarter, b_creeps ? ring_cell : still_cell}),
-      .b_write_i  (move || write_i),
+      .b_write_i  (encoding ? move : write_i),
       .b_data_i   (encoding ? sum : write_data_i),
+      .b_early_o  (read_word),
       .b_data_o   (redundant_word)
   );
 
   mdpc_light_rotator #(.R(R)) u_rotator (
       .clk_i,
-      .first_i(first),
+      .last_i (second),
       .word_i (row_word),
       .word_o (rotated_word)
   );
 
-  // In `fetch` port B reads the message. For the host, the same adder gives m + e0.
+  // In `fetch` port B reads the message.
   logic add_q;
 
-  always_ff @(posedge clk_i) begin
-    if (first) add_q <= redundant_word[index[4:0]];
-    else if (fetch) add_q <= read_i && region_i == RegionPlain;
-  end
+  always_ff @(posedge clk_i) if (second) add_q <= redundant_word[index[4:0]];
 
   assign sum = redundant_word ^ (row_word & {32{add_q}} & (last_word ? last_word_mask(R) : '1));
 
-  assign read_data_o = sum;
+  assign read_data_o = region_i == RegionPlain ? read_word ^ message_word : read_word;
   assign phase_o = 5'(state_q);
   assign request_o = 1'b0;
   assign failed_o = 1'b0;
 
   logic unused_inputs;
-  assign unused_inputs = ^{operation_i, address_i[19:CellBits]};
+  assign unused_inputs = ^{read_i, operation_i, address_i[19:CellBits]};
 endmodule

@@ -1,5 +1,8 @@
 // A block RAM with two ports in the READ_FIRST mode: in one cycle, a port gives what a cell held and puts
-// something else there. The word comes a cycle after its address. The ports must not write the same cell.
+// something else there. The ports must not write the same cell, and what one reads while the other writes it
+// is undefined: that is all that every family's block RAM promises.
+//
+// A word comes late in the cycle after its address, in time for one LUT, and from a register a cycle after that.
 module mdpc_light_ram #(
     parameter int AddressBits = 10
 ) (
@@ -7,18 +10,29 @@ module mdpc_light_ram #(
     input  logic [AddressBits-1:0] a_address_i,
     input  logic                   a_write_i,
     input  logic [           31:0] a_data_i,
+    output logic [           31:0] a_early_o,
     output logic [           31:0] a_data_o,
     input  logic [AddressBits-1:0] b_address_i,
     input  logic                   b_write_i,
     input  logic [           31:0] b_data_i,
+    output logic [           31:0] b_early_o,
     output logic [           31:0] b_data_o
 );
   logic [31:0] mem[2**AddressBits];
+  logic same_cell;
+
+  assign same_cell = a_address_i == b_address_i;
+
+  // A process for each port, so that neither has priority.
+  always_ff @(posedge clk_i) begin
+    a_early_o <= b_write_i && same_cell ? 'x : mem[a_address_i];
+    a_data_o  <= a_early_o;
+    if (a_write_i) mem[a_address_i] <= a_data_i;
+  end
 
   always_ff @(posedge clk_i) begin
-    a_data_o <= mem[a_address_i];
-    b_data_o <= mem[b_address_i];
-    if (a_write_i) mem[a_address_i] <= a_data_i;
+    b_early_o <= a_write_i && same_cell ? 'x : mem[b_address_i];
+    b_data_o  <= b_early_o;
     if (b_write_i) mem[b_address_i] <= b_data_i;
   end
 endmodule

@@ -28,6 +28,17 @@ package mdpc_pkg;
     return 32'hffff_ffff >> (32 * words_of(bits) - bits);
   endfunction
 
+  // The high-speed cores cut a vector into slices of neighbouring bits, which can lie together on the chip.
+  localparam int SliceBits = 192;
+
+  function automatic int slices_of(int bits);
+    return (bits + SliceBits - 1) / SliceBits;
+  endfunction
+
+  function automatic int bits_in_slice(int bits, int slice);
+    return slice < bits / SliceBits ? SliceBits : bits % SliceBits;
+  endfunction
+
   // The layers of mdpc_adder_tree, which is also its latency in cycles.
   function automatic int tree_layers(int bits);
     return 1 + $clog2((bits + 2) / 3);

@@ -27,7 +27,7 @@ module mdpc_referee #(
   localparam int MaxPasses = 10;
   localparam int WeightBits = $clog2(2 * R + 1);
 
-  logic any_flip, any_flip_q;
+  logic any_flip_q;
   logic signed [2:0] change_q;
   logic [WeightBits-1:0] weight_q;
 
@@ -35,11 +35,10 @@ module mdpc_referee #(
     return !flip ? 3'sd0 : flipped ? -3'sd1 : 3'sd1;
   endfunction
 
-  assign any_flip = |flip_i;
   assign over_o = zero_i || passes_o == 4'(MaxPasses);
 
   always_ff @(posedge clk_i) begin
-    any_flip_q <= any_flip;
+    any_flip_q <= |flip_i;
     change_q <= change(flip_i[0], flipped_i[0]) + change(flip_i[1], flipped_i[1]);
     if (any_flip_q) weight_q <= weight_q + WeightBits'(change_q);
 

@@ -1,26 +1,18 @@
-// Tells whether a long vector was zero a cycle ago. It is a tree of ORs, with a register after two layers of
-// six-input LUTs.
-module mdpc_zero_test #(
+// Tells whether a long vector was zero two cycles ago: one for each slice's own OR, and one to gather those.
+module mdpc_zero_test
+  import mdpc_pkg::*;
+#(
     parameter int N = 4801
 ) (
     input  logic         clk_i,
-    input  logic         enable_i,
     input  logic [N-1:0] vector_i,
     output logic         zero_o
 );
-  localparam int Groups = (N + 35) / 36;
+  logic [slices_of(N)-1:0] any_q;
 
-  logic [Groups-1:0] any_q;
-
-  function automatic logic [Groups-1:0] any_in_groups(logic [Groups-1:0][35:0] groups);
-    logic [Groups-1:0] any;
-    for (int g = 0; g < Groups; g++) any[g] = |groups[g];
-    return any;
-  endfunction
-
-  always_ff @(posedge clk_i) begin
-    if (enable_i) any_q <= any_in_groups((36 * Groups)'(vector_i));
+  for (genvar s = 0; s < slices_of(N); s++) begin : gen_slice
+    always_ff @(posedge clk_i) any_q[s] <= |vector_i[s*SliceBits+:bits_in_slice(N, s)];
   end
 
-  assign zero_o = any_q == '0;
+  always_ff @(posedge clk_i) zero_o <= any_q == '0;
 endmodule

@@ -17,9 +17,9 @@ function pulse(b, inputs) {
 }
 
 test('the adder tree counts a pair a cycle, and holds its counts when it is stopped', async () => {
-  // 67 sums of three, so most layers have one left over.
-  const [N, layers] = [200, 8];
-  const b = await bench('mdpc_adder_tree', { N, CountBits: 8 });
+  // Three slices, of which the last is short and has no neighbour to be added to.
+  const [N, layers] = [400, 9];
+  const b = await bench('mdpc_adder_tree', { N, CountBits: 9 });
   const all = (1n << BigInt(N)) - 1n;
   const pairs = [
     [all, all],
@@ -32,18 +32,18 @@ test('the adder tree counts a pair a cycle, and holds its counts when it is stop
     b.tick(i % 3);
     const [s, h] = pairs[i - layers] ?? [];
     if (i >= layers) expect(Number(b.get('count_o'))).toBe(weight(s & h));
-    b.set({ enable_i: 1, syndrome_i, column_i });
+    b.set({ enable_i: 0b111, syndrome_i, column_i });
     b.tick();
   }
 });
 
 test('the zero test sees every single bit', async () => {
-  const N = 149;
+  const N = 401;
   const b = await bench('mdpc_zero_test', { N });
   for (let bit = 0n; bit < N; bit++) {
     for (const vector_i of [1n << bit, 0n]) {
-      b.set({ enable_i: 1, vector_i });
-      b.tick();
+      b.set({ vector_i });
+      b.tick(2);
       expect(b.get('zero_o')).toBe(vector_i === 0n ? 1n : 0n);
     }
   }
@@ -118,7 +118,7 @@ test('the sweep, rotator and RAM multiply by a key of 127 bits, again and again'
     const [m, e0, e1] = [R, R, R].map(randomBits);
     for (const [i, value] of [m, e0, e1].entries()) transfer('write_i', 1 + i, value);
     pulse(b, { start_i: 1 });
-    b.tick(6 * R);
+    b.tick(7 * R);
     expect([transfer('read_i', 2), transfer('read_i', 3)]).toEqual([
       m ^ e0,
       ringModel(R).multiply(key, m) ^ e1,

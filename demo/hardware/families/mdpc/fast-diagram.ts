@@ -41,8 +41,7 @@ const syndrome: Part = {
   kind: 'register',
   about:
     'One flip-flop for each parity check, which is set while that check fails. A whole column is added in one cycle.',
-  source,
-  anchor: 'syndrome_q <= syndrome_q ^',
+  source: 'mdpc/mdpc_syndrome.sv',
   signals: ['syndrome', 'add'],
   active: 'add',
 };
@@ -124,7 +123,7 @@ export const iterativeDiagram: Diagram = {
       at: [1, 2],
       about: 'Feeds the tree the columns of $H_0$, and then those of $H_1$.',
       source,
-      anchor: 'counted_block_q ? column1',
+      anchor: 'second[s] ? column1',
       signals: ['countedBlock'],
       active: 'counting',
     },

@@ -21,6 +21,9 @@ import {
 
 export type FastSizes = Sizes & { readonly trees: number };
 
+/** The cycles from reading a bit of the ciphertext to adding its column. */
+const READING = 3;
+
 const layersOf = (r: number) => 1 + Math.ceil(Math.log2(Math.ceil(r / 3)));
 
 /** The halves that a pass judges in this cycle, each with the signal of its count. */
@@ -32,7 +35,7 @@ function picturesOf(sizes: FastSizes) {
   const isJudged = (view: Decoding, half: Half) =>
     view.phase === 'pass' && judged(view, trees).some(([each]) => each === half);
 
-  /** The column at `index`, or `back` before it. The key register is ahead by the tree's layers. */
+  /** The column that is decided, or with `back` the one that is added. The keys are ahead by the tree's layers. */
   const columns = (view: Decoding, label: string, isShown: (half: Half) => boolean, back = 0): Mark[] =>
     HALVES.map((half) => ({
       label: `${label} of $c_${half}$`,
@@ -125,16 +128,17 @@ export function fastStory(sizes: FastSizes): Story<'decrypt'> {
 
           $$s = c_0 h_0 + c_1 h_1 \bmod (x^r - 1)$$
 
-          Each cycle reads one bit of $c_0$ and one of $c_1$, adds the columns of those that are set, and rotates
-          both keys. The syndrome looks random on the way. With the last column the message cancels out, and what is
+          Each cycle reads one bit of $c_0$ and one of $c_1$, and rotates both keys. Three cycles later, the columns
+          of the bits that are set are added. The syndrome looks random on the way. With the last column the message cancels out, and what is
           left comes from the errors alone.
 
           The sum starts ${layers} columns before column 0, to leave room for filling the pipeline.`,
         waves: ['state', 'index', 'adds', 'add', 'syndrome'],
         pictures: pictures.summing,
         narrate(view) {
-          if (view.elapsed === 0) return 'The syndrome starts at zero, and the first two bits are read.';
-          const bit = (view.number('index') + r - 1) % r;
+          if (view.elapsed < READING)
+            return 'The syndrome starts at zero, and the first bits are being read.';
+          const bit = (view.number('index') + r - READING) % r;
           const set = HALVES.filter((half) => has('adds', half)(view));
           if (set.length === 0) return `Bit ${bit} is zero in both halves, so nothing is added.`;
           if (set.length === 2) return `Bit ${bit} is set in both halves, so two columns are added.`;
@@ -147,8 +151,8 @@ export function fastStory(sizes: FastSizes): Story<'decrypt'> {
         ),
         waves: ['state', 'syndrome', 'zero', 'passes', 'threshold'],
         narrate: (view) =>
-          view.flag('add')
-            ? 'The last column is still on its way into the syndrome.'
+          view.flag('add') || (view.stretch === 1 && view.elapsed < READING)
+            ? 'The last columns are still on their way into the syndrome.'
             : checksFailing(view, weight(view.bits('syndrome'))),
       },
       fill: {

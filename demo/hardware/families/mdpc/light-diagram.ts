@@ -57,7 +57,7 @@ export const lightDiagram: Diagram = {
       at: [2, 1],
       about: 'One flip-flop remembers whether every word of the syndrome that this sweep wrote was zero.',
       source,
-      anchor: 'if (first) zero_q',
+      anchor: 'if (second) zero_q',
       signals: ['zero'],
       active: (view) => view.flag('moving') || view.phase === 'check',
     },

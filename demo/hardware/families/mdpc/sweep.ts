@@ -23,7 +23,7 @@ export const rotatorBlock: Omit<Block, 'at'> = {
 };
 
 /** The words that this sweep has rewritten, with the one that it writes in this cycle. */
-export const wordsMoved = (view: View): number => (view.flag('moving') ? view.number('word') : 0);
+export const wordsMoved = (view: View): number => (view.flag('moving') ? view.number('word') - 1 : 0);
 
 export function sweepOf(r: number) {
   const words = Math.ceil(r / 32);
@@ -34,15 +34,21 @@ export function sweepOf(r: number) {
   const still = (view: View, ram: string, quarter: number): bigint =>
     slice(join(view.words(ram, quarter * cells, words), 32), 0, r);
 
-  /** A creeping vector in its own order. In a sweep it is new up to `written`, and old beyond. */
-  function creeping(view: View, ram: string, quarter: number, written: string): bigint {
+  /**
+   * A creeping vector in its own order. In a sweep it is new up to the word `written`, and old from the word
+   * `ahead` on. Neither of those two is in a cell.
+   */
+  function creeping(view: View, ram: string, quarter: number, written: string, ahead: string): bigint {
     const [ring, base, moved] = [
       view.words(ram, quarter * cells, cells),
       view.number('base'),
       wordsMoved(view),
     ];
-    const wordAt = (k: number) =>
-      k === moved - 1 ? view.bits(written) : (ring[wrap(base + k + (k < moved ? 1 : 0))] as bigint);
+    function wordAt(k: number): bigint {
+      if (k === moved - 1) return view.bits(written);
+      if (k === moved && moved > 0) return view.bits(ahead);
+      return ring[wrap(base + k + (k < moved ? 2 : 0))] as bigint;
+    }
     return slice(
       join(
         Array.from({ length: words }, (_, k) => wordAt(k)),
@@ -71,8 +77,8 @@ export function sweepOf(r: number) {
       const box = { shape: 'box', x, y: 42, width: PITCH - 5, height: 28 } as const;
       const address: Shape = { shape: 'text', x, y: 68, text: String(first + i), tone: 'muted' };
       const isHere = first + i === here;
-      if (k > 0 && k < moved) return [{ ...box, text: String(k - 1), tone: 'good' }, address];
-      const isEmpty = k >= words || k < moved;
+      if (k > 1 && k <= moved) return [{ ...box, text: String(k - 2), tone: 'good' }, address];
+      const isEmpty = k >= words || (moved > 0 && k <= moved);
       const cell: Shape = {
         ...box,
         text: isEmpty ? '' : String(k),
@@ -104,7 +110,7 @@ export function sweepOf(r: number) {
       height: 77,
       shapes,
       legend: [
-        { label: 'rewritten, one cell on', tone: 'good' },
+        { label: 'rewritten, two cells on', tone: 'good' },
         { label: "the port's address", tone: 'focus' },
       ],
       text: `The sweep began with word 0 in cell ${base}. The port is at cell ${here}.${writing}`,

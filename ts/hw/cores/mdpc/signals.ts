@@ -28,9 +28,12 @@ export const encoder: Probes = {
 const referee: Probes = {
   passes: number('passes', 'The passes begun'),
   threshold: number('threshold', 'A bit is flipped if at least this many of its checks fail'),
-  flip: event('u_referee.any_flip', 'A count has reached the threshold, so its bit is flipped'),
+  flip: event('flipping', 'A count has reached the threshold, so its bit is flipped'),
   flips: bits('flip', 'The blocks whose bit at the index is flipped'),
-  weight: number('u_referee.weight_q', 'The bits that stand flipped. It follows a flip by two cycles'),
+  weight: number(
+    'u_referee.weight_q',
+    'The bits that stand flipped. It follows a flip by up to three cycles',
+  ),
 };
 
 const fastDecoder: Probes = {
@@ -40,9 +43,9 @@ const fastDecoder: Probes = {
   counting: flag('counting', 'The adder trees move'),
   column0: bits('u_block0.u_key.key_o', "h0, rotated. It is ahead of the index by the adder tree's layers"),
   column1: bits('u_block1.u_key.key_o', 'h1, rotated likewise'),
-  syndrome: bits('syndrome_q', 'A one for each parity check that fails'),
+  syndrome: bits('syndrome', 'A one for each parity check that fails'),
   add: event('adding', 'A column is added to the syndrome at the next edge'),
-  adds: bits('add_q', 'The blocks whose column, the one before the index, is added'),
+  adds: bits('add_q', 'The blocks whose column is added: one before the index, or three for the syndrome'),
   ...referee,
   zero: flag('zero', 'In the last cycle of a check: the syndrome is zero'),
   received0: bits('u_block0.u_received.mem', 'c0, as it was received'),
@@ -66,10 +69,14 @@ export const iterativeDecoder: Probes = {
 };
 
 const sweep: Probes = {
-  step: { ...state('Fetch', 'First', 'Move'), path: 'u_sweep.state_q', description: "The sweep's state" },
+  step: {
+    ...state('Fetch', 'First', 'Move', 'Second'),
+    path: 'u_sweep.state_q',
+    description: "The sweep's state",
+  },
   index: number('index', 'The row or column that this sweep may add, and then rotates on from'),
   base: number('base', 'The cell in which a creeping vector began before this sweep'),
-  word: number('word', 'The word being read. In Move, the one before it is written to its cell'),
+  word: number('word', 'The word being read. In Move, the one two before it is written to its cell'),
   cell: number('ring_cell', 'The cell of that word'),
   moving: flag('move', 'A word of each creeping vector is written'),
 };
@@ -78,13 +85,15 @@ export const lightEncoder: Probes = {
   state: state('Idle', 'Encode'),
   ...sweep,
   add: flag('add_q', 'The message bit is set, so this sweep adds the row'),
-  sweep: event('first', 'A sweep begins'),
+  sweep: event('second', 'A sweep is about to move its first word'),
   rowWord: bits('row_word', 'What port A has read: a word of the row'),
+  rowAhead: bits('u_ram.a_early_o', 'The word after it, which is on its way out of the RAM'),
   rotatedWord: bits('rotated_word', 'What port A writes: that word of the next row'),
   redundantWord: bits(
     'redundant_word',
-    'What port B has read: a word of the sum, or in First of the message',
+    'What port B has read: a word of the sum, or in Second of the message',
   ),
+  redundantAhead: bits('u_ram.b_early_o', 'The word after it, which is on its way out of the RAM'),
   sum: bits('sum', 'What port B writes'),
   ram: bits('u_ram.mem', 'In quarters: the key, the message, e0, and the redundant part'),
 };
@@ -92,13 +101,16 @@ export const lightEncoder: Probes = {
 export const lightDecoder: Probes = {
   state: state('Idle', 'Syndrome', 'Check', 'Pass'),
   ...sweep,
-  sweep: event('first', 'A sweep begins. In a pass, the counts are whole and are judged'),
+  sweep: event('second', 'A sweep is about to move its first word. In a pass, the whole counts are judged'),
   adds: bits('add_q', 'The blocks whose column this sweep adds to the syndrome'),
   columnWord0: bits('column0', "A word of block 0's column"),
   columnWord1: bits('column1', "A word of block 1's column"),
+  columnAhead0: bits('u_block0.u_ram.a_early_o', "Block 0's word after that, on its way out of the RAM"),
+  columnAhead1: bits('u_block1.u_ram.a_early_o', "Block 1's word after that, on its way out of the RAM"),
   nextWord0: bits('u_block0.next_column', "That word of block 0's next column, which is being written"),
   nextWord1: bits('u_block1.next_column', "That word of block 1's next column, which is being written"),
   syndromeWord: bits('new_syndrome', 'The word of the syndrome that is being written'),
+  syndromeAhead: bits('read_syndrome', 'The old word after it, on its way out of the RAM'),
   inTree: bits('in_tree_q', "The layers of the adder trees that hold a word's count"),
   count0: number('count0', 'The failed checks counted so far for the next bit of c0'),
   count1: number('count1', 'The failed checks counted so far for the next bit of c1'),
