@@ -54,13 +54,13 @@ describe.each(['toy', 'full'])('%s size', async (size) => {
       const cipherText = encrypted.output;
       expect(hex(cipherText)).toBe(hex(kem.textbook.encrypt(publicKey, message, { random: seeded(label) })));
       expect(hex(cipherText)).toBe(hex(keyed.encrypt(message, seeded(label))));
-      expect(cyclesOf(encrypted)).toEqual({ multiply: (k * n) / 32 + 1, 'add errors': 2 * t });
+      expect(cyclesOf(encrypted)).toEqual({ multiply: (k * n) / 32 + 2, 'add errors': 2 * t });
 
       const decrypted = decrypt(cipherText);
       expect(shown(decrypted.output)).toBe(hex(message));
       expect(cyclesOf(decrypted)).toMatchObject({
-        syndrome: 2 * n + (2 * t + m + 1) * onesOf(toWord(cipherText)).length,
-        correct: 2 * n,
+        syndrome: 2 * n + 2 + (2 * t + m + 1) * onesOf(toWord(cipherText)).length,
+        correct: 2 * n + 1,
         unscramble: 32 + k * Math.ceil(k / 64),
       });
       return [encrypted.cycles, decrypted.cycles];

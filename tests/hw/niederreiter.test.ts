@@ -143,11 +143,11 @@ describe.each(['full', 'toy'])('at %s size', async (size) => {
     expect(cyclesOf(expectMessage(errors(t)))).toEqual({
       unscramble: m * t + 2,
       invert: euclid(t - 1),
-      'square root': t + (t >> 1) + 1,
+      'square root': t + (t >> 1) + 2,
       euclid: euclid(t - 1 - (t >> 1)),
       locator: 2,
       search: 2 ** m,
-      sort: 2,
+      sort: 3,
       decode: 8 * messageBytes,
     });
   });

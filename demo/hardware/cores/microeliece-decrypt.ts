@@ -13,7 +13,7 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
   const here = (view: View, signal: string): Mark => ({
     label: 'this bit',
     tone: 'focus',
-    at: [view.number(signal)],
+    at: ['Prime', 'HandOver', 'Count'].includes(view.state('state')) ? [] : [view.number(signal)],
   });
 
   /** The positions that the core has flipped: the first of those whose element it marked as a root. */
@@ -29,6 +29,8 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
       hexOf(view.number(name), m),
     );
     const sentences: Record<string, string> = {
+      Prime: "The key's entry for position 0 is read. From here on, its table is read one position ahead.",
+      HandOver: "The syndrome is complete, and goes to Patterson's decoder.",
       Fetch: `The key says that position ${position} of the code is bit ${source} of the ciphertext.`,
       Place: view.flag('term')
         ? String.raw`**Position ${position} has a 1**, so it adds a term. Its element $\alpha$ is ${alpha}.`
@@ -119,6 +121,8 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
         ],
         narrate(view) {
           const [position, alpha] = [view.number('position'), hexOf(view.number('support'), m)];
+          if (view.state('state') === 'Count')
+            return `The walk has flipped ${plural(view.number('errors'), 'bit')}, and ${t} are needed.`;
           if (view.state('state') === 'LookUp')
             return `Position ${position} has the element ${alpha}. Is it marked?`;
           return view.flag('flip')

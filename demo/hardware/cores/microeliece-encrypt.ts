@@ -39,8 +39,8 @@ function encrypt({ m, n, t }: Sizes): Story<'encrypt'> {
   const message = (view: View, marks: Mark[] = []) => bits('Message $m$', view.bits('message'), k, marks);
 
   function sum(view: View, marks: Mark[]): Picture {
-    // The first row overwrites whatever the memory held.
-    const written = view.phase === 'multiply' && view.number('row') === 0 ? 32 * view.number('column') : n;
+    // The first row overwrites whatever the memory held. A word arrives in one cycle, and is written in the next.
+    const written = Math.min(32 * Math.max(view.cycle - 2, 0), n);
     const title = view.done ? 'Ciphertext $c$' : 'Sum so far';
     return bits(title, slice(view.bits('sum'), 0, written), n, marks);
   }
@@ -94,7 +94,7 @@ function encrypt({ m, n, t }: Sizes): Story<'encrypt'> {
           $$m \hat{G} = \bigoplus_{m_i = 1} \hat{G}_i$$
 
           A row arrives as ${rowWords} words of 32 bits, one in each cycle. The message's bit [lets a word through](gate)
-          or blocks it, and it is [added](adder) to its place in the [sum](sum).
+          or blocks it, and in the next cycle it is [added](adder) to its place in the [sum](sum).
 
           Skipping the rows that are not chosen would halve the time. But the [addresses](address) leave the chip, and
           would then spell out the message. So every row is read.`,
@@ -106,10 +106,11 @@ function encrypt({ m, n, t }: Sizes): Story<'encrypt'> {
           message(view, [{ label: "this row's bit", tone: 'other', at: [view.number('row')] }]),
         ],
         narrate(view) {
+          if (view.state('state') === 'Drain') return 'The last word of the key goes into the sum.';
           if (!view.flag('keyValid')) return 'The first address is on its way to the memory.';
           const arrival = `Word ${view.number('column')} of row ${view.number('row')} arrives.`;
           return view.flag('selected')
-            ? `${arrival} The message has a 1 there, so it is added.`
+            ? `${arrival} The message has a 1 there, so it goes to the adder.`
             : `${arrival} The message has a 0 there, so it is dropped.`;
         },
       },

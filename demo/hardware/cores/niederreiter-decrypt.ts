@@ -170,7 +170,7 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
         block: 'sorter',
         text: String.raw`
           The roots came in the order of the field. A [table](positions) turned each into its position, and the
-          [sorter](sorter) put that in place at once, while the search went on. Only the last can still be on its way.
+          [sorter](sorter) put that in place at once, while the search went on. Only the last two can still be on their way.
 
           $$e_j = 1 \iff \sigma(\alpha_j) = 0$$
 
@@ -180,7 +180,9 @@ function decrypt(sizes: Sizes): Story<'decrypt'> {
         pictures: (view) => [rootsPicture(view, m), sorterPicture(view, sizes), errors(view)],
         narrate(view) {
           if (view.flag('insert'))
-            return `The last root has position ${view.number('rootPosition')}, which is sorted in.`;
+            return `A root has position ${view.number('rootPosition')}, which is sorted in.`;
+          if (view.state('state') === 'LookUp')
+            return 'If the last element was a root, its position is being read.';
           const found = weight(view.bits('filled'));
           return found === t
             ? `All ${t} cells are filled.`

@@ -18,12 +18,13 @@ module goppa_euclid #(
     input  logic                  start_i,
     input  logic [T-1:0][M-1:0]   goppa_i,       // g without its leading 1; sampled with start_i
     input  logic [T-1:0][M-1:0]   polynomial_i,  // r; sampled with start_i
-    input  logic [DegreeBits-1:0] limit_i,       // below T; held from the cycle after start_i
+    input  logic [DegreeBits-1:0] limit_i,       // below T - 1; held from the cycle after start_i
     // High for one cycle. From then to the next start, the two polynomials are the results.
     output logic                  done_o,
     output logic [T:0][M-1:0]     remainder_o,   // times z^(T - limit_i)
     output logic [T:0][M-1:0]     cofactor_o,
-    // The shared multipliers. With done_o, the product is the cofactor over the remainder's top coefficient.
+    // The shared multipliers, which answer a cycle later. With done_o, the product is the cofactor over the
+    // remainder's top coefficient.
     output logic                  scale_o,
     output logic [M-1:0]          factor_o,
     output logic [T:0][M-1:0]     operand_o,
@@ -47,8 +48,8 @@ module goppa_euclid #(
   logic [T:0][M-1:0] dividend_q, divisor_q, dividend_cofactor_q, divisor_cofactor_q;
   logic [DegreeBits-1:0] degree_q;  // the power of z that the divisor's top place stands for
   logic [DegreeBits-1:0] gap_q;     // how much higher that of the dividend is
-  gf_t quotient_q, inverse;
-  logic inverse_ready, skip, swap, narrow;
+  gf_t quotient_d, quotient_q, inverse;
+  logic inverse_ready, swap, skip_q, narrow_q;
 
   goppa_inverter #(.M(M)) u_inverter (
       .clk_i,
@@ -58,28 +59,42 @@ module goppa_euclid #(
       .ready_o  (inverse_ready)
   );
 
-  assign skip   = state_q == StAlign && degree_q != limit_i && divisor_q[T] == '0;
-  assign swap   = state_q == StSwap;
-  assign narrow = state_q inside {StRemainder, StUnshift} && gap_q != '0;
+  assign swap = state_q == StSwap;
+
+  // These two move whole polynomials, so they are decided a cycle ahead: from the divisor's next leading
+  // coefficient, and from the next gap.
+  always_ff @(posedge clk_i) begin
+    if (rst_i) skip_q <= 1'b0;
+    else if (start_i) skip_q <= polynomial_i[T-1] == '0;
+    else skip_q <= degree_q != limit_i + 1'b1 && (swap ? dividend_q[T] == '0 : skip_q && divisor_q[T-1] == '0);
+
+    if (state_q == StUnshift) narrow_q <= gap_q > DegreeBits'(1);
+    else narrow_q <= state_d inside {StRemainder, StUnshift} && gap_q != '0;
+  end
 
   always_comb begin
     state_d = state_q;
     unique case (state_q)
-      StAlign:     if (!skip) state_d = degree_q == limit_i ? StUnshift : StInvert;
+      StAlign:     if (!skip_q) state_d = degree_q == limit_i ? StUnshift : StInvert;
       StInvert:    if (inverse_ready) state_d = StQuotient;
       StQuotient:  state_d = StCofactor;
       StCofactor:  state_d = StRemainder;
-      StRemainder: state_d = narrow ? StQuotient : StSwap;
+      StRemainder: state_d = narrow_q ? StQuotient : StSwap;
       StSwap:      state_d = StAlign;
-      StUnshift:   if (!narrow && inverse_ready) state_d = StDone;
+      StUnshift:   if (!narrow_q && inverse_ready) state_d = StDone;
       default:     state_d = start_i ? StAlign : StIdle;
     endcase
   end
 
+  always_comb begin
+    quotient_d = quotient_q;
+    if (state_q == StQuotient) quotient_d = gf_multiply(dividend_q[T], inverse);
+    else if (state_q == StUnshift) quotient_d = inverse;
+  end
+
   always_ff @(posedge clk_i) begin
-    state_q <= rst_i ? StIdle : state_d;
-    if (state_q == StQuotient) quotient_q <= gf_multiply(dividend_q[T], inverse);
-    else if (state_q == StUnshift) quotient_q <= inverse;
+    state_q    <= rst_i ? StIdle : state_d;
+    quotient_q <= quotient_d;
   end
 
   always_ff @(posedge clk_i) begin
@@ -100,12 +115,12 @@ module goppa_euclid #(
     end else begin
       if (state_q == StCofactor) dividend_cofactor_q <= dividend_cofactor_q ^ product_i;
       if (state_q == StRemainder) dividend_q <= (dividend_q ^ product_i) << M;
-      if (skip) begin
+      if (skip_q) begin
         divisor_q          <= divisor_q << M;
         divisor_cofactor_q <= divisor_cofactor_q << M;
         degree_q           <= degree_q - 1'b1;
         gap_q              <= gap_q + 1'b1;
-      end else if (narrow) begin
+      end else if (narrow_q) begin
         divisor_cofactor_q <= divisor_cofactor_q >> M;
         gap_q              <= gap_q - 1'b1;
       end
@@ -115,7 +130,7 @@ module goppa_euclid #(
   assign done_o      = state_q == StDone;
   assign remainder_o = divisor_q;
   assign cofactor_o  = divisor_cofactor_q;
-  assign scale_o     = state_q inside {StCofactor, StRemainder, StDone};
-  assign factor_o    = quotient_q;
-  assign operand_o   = state_q == StRemainder ? divisor_q : divisor_cofactor_q;
+  assign scale_o     = state_d inside {StCofactor, StRemainder, StDone};
+  assign factor_o    = quotient_d;
+  assign operand_o   = state_q == StCofactor ? divisor_q : divisor_cofactor_q;
 endmodule

@@ -2,7 +2,7 @@
 //
 //   step  computes                                                   cycles
 //   1     T = 1 / S modulo g, by Euclid's algorithm                  about T * (M + 8)
-//   2     R = sqrt(T + z) modulo g                                   T + T/2 + 1
+//   2     R = sqrt(T + z) modulo g                                   T + T/2 + 2
 //   3     a = b * R modulo g, by Euclid's algorithm stopped halfway  about T * (M + 8) / 2
 //   4     the locator a^2 + z * b^2                                  2
 //   5     its roots                                                  2^M
@@ -41,17 +41,17 @@ module goppa_patterson #(
   state_e state_d, state_q;
   logic [T-1:0][M-1:0] inverse_q, square_root, root_operand;
   logic [T:0][M-1:0] remainder, cofactor, euclid_operand, product, locator_q;
-  gf_t euclid_factor, root_factor, factor;
-  logic euclid_scales, root_scales, scaling, euclid_done, root_done, search_done;
+  gf_t euclid_factor, root_factor;
+  logic rooting, euclid_scales, root_scales, euclid_done, root_done, search_done;
   logic inverted, has_inverse, locator_ready_q;
 
-  assign scaling = euclid_scales || root_scales;
-  assign factor  = root_scales ? root_factor : euclid_factor;
+  assign rooting = state_q == StSquareRoot;
 
   goppa_scaler #(.M(M), .T(T)) u_scaler (
-      .enable_i    (scaling),
-      .factor_i    (factor),
-      .polynomial_i({euclid_operand[T], root_scales ? root_operand : euclid_operand[T-1:0]}),
+      .clk_i,
+      .enable_i    (euclid_scales || root_scales),
+      .factor_i    (rooting ? root_factor : euclid_factor),
+      .polynomial_i({euclid_operand[T], rooting ? root_operand : euclid_operand[T-1:0]}),
       .product_o   (product)
   );
 

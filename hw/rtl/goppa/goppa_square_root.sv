@@ -2,7 +2,8 @@
 // roots, so sqrt(p) is the sum over i of (sqrt(p[2i]) + sqrt(p[2i + 1]) * sqrt(z)) * z^i.
 //
 // Horner's rule adds that up from the top. An even coefficient takes a cycle, and an odd one takes two: to
-// multiply the sum by z modulo g, and to add a multiple of sqrt(z). With the last, done, that is T + T/2 + 1.
+// multiply the sum by z modulo g, and to add a multiple of sqrt(z). Each coefficient is fetched a cycle ahead.
+// With the first fetch, and done, that is T + T/2 + 2.
 module goppa_square_root #(
     parameter int M = 11,
     parameter int T = 27
@@ -15,7 +16,7 @@ module goppa_square_root #(
     input  logic [T-1:0][M-1:0] polynomial_i,  // p; all three are held from the cycle after start_i
     output logic                done_o,        // high for one cycle; the root stays until the next start
     output logic [T-1:0][M-1:0] root_o,
-    // The shared multipliers.
+    // The shared multipliers, which answer a cycle later, or give zero.
     output logic                scale_o,
     output logic [M-1:0]        factor_o,
     output logic [T-1:0][M-1:0] operand_o,
@@ -23,7 +24,7 @@ module goppa_square_root #(
 );
   `include "gf.svh"
 
-  localparam int IndexBits = $clog2(T);
+  localparam int IndexBits = $clog2(T + 1);
 
   // The root of the field's own generator: M - 1 squarings, since M of them change nothing.
   function automatic gf_t root_of_generator();
@@ -46,46 +47,50 @@ module goppa_square_root #(
   typedef enum logic [2:0] {
     StIdle,
     StEven,   // add the root of an even coefficient
-    StShift,  // multiply the sum by z, and fetch the next odd coefficient
+    StShift,  // multiply the sum by z
     StOdd,    // add its root times sqrt(z)
-    StDone
+    StDone,
+    StFetch   // before them all: fetch the top coefficient
   } state_e;
 
   state_e state_d, state_q;
   logic [IndexBits-1:0] index_q;
   logic [T-1:0][M-1:0] root_q;
-  gf_t coefficient_root, odd_root_q;
+  logic [T:0][M-1:0] next_coefficients;
+  gf_t coefficient_q, coefficient_root;
 
   always_comb begin
     unique case (state_q)
       StEven:  state_d = index_q == '0 ? StDone : StShift;
       StShift: state_d = StOdd;
       StOdd:   state_d = StEven;
-      default: state_d = !start_i ? StIdle : T % 2 == 1 ? StEven : StShift;
+      StFetch: state_d = T % 2 == 1 ? StEven : StShift;
+      default: state_d = start_i ? StFetch : StIdle;
     endcase
   end
 
-  always_comb begin
-    coefficient_root = 'x;
-    if (state_q != StIdle) coefficient_root = element_root(polynomial_i[index_q]);
-  end
+  assign next_coefficients = {polynomial_i, M'(0)};
+  assign coefficient_root  = element_root(coefficient_q);
 
   always_ff @(posedge clk_i) begin
     state_q <= rst_i ? StIdle : state_d;
-    if (state_q == StShift) odd_root_q <= coefficient_root;
 
-    if (start_i) index_q <= IndexBits'(T - 1);
-    else if (state_q inside {StEven, StOdd} && index_q != '0) index_q <= index_q - 1'b1;
+    if (start_i) begin
+      index_q <= IndexBits'(T);
+    end else if (state_q inside {StFetch, StEven, StOdd} && index_q != '0) begin
+      index_q       <= index_q - 1'b1;
+      coefficient_q <= next_coefficients[index_q];
+    end
 
     if (start_i) root_q <= '0;
     else if (state_q == StEven) root_q[0] <= root_q[0] ^ coefficient_root;
     // The coefficient that leaves the top stands for z^T, which is the rest of g.
-    else if (scale_o) root_q <= (state_q == StShift ? root_q << M : root_q) ^ product_i;
+    else if (state_q inside {StShift, StOdd}) root_q <= (state_q == StShift ? root_q << M : root_q) ^ product_i;
   end
 
   assign done_o    = state_q == StDone;
   assign root_o    = root_q;
-  assign scale_o   = state_q inside {StShift, StOdd};
-  assign factor_o  = state_q == StShift ? root_q[T-1] : odd_root_q;
-  assign operand_o = state_q == StShift ? goppa_i : root_z_i;
+  assign scale_o   = state_q == StShift || state_q == StEven && index_q != '0;
+  assign factor_o  = state_q == StShift ? coefficient_root : root_q[T-1];
+  assign operand_o = state_q == StShift ? root_z_i : goppa_i;
 endmodule

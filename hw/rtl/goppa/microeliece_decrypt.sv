@@ -1,8 +1,8 @@
 // McEliece decryption as in MicroEliece: undo P, remove the errors with Patterson's algorithm, and undo S.
 //
-//   syndrome    2 cycles a position to undo P, and 2T + M + 1 more for each 1 in the ciphertext
+//   syndrome    2 cycles a position to undo P, 2T + M + 1 more for each 1 in the ciphertext, and 1 at each end
 //   (Patterson) see goppa_patterson. It marks each field element that is a root of the error locator
-//   correct     2 cycles a position. Unless exactly T are marked, the operation fails here
+//   correct     2 cycles a position, and 1 to count. Unless exactly T are marked, the operation fails here
 //   unscramble  32 + K * ceil(K / 64) cycles
 module microeliece_decrypt #(
     parameter int M = 11,
@@ -39,7 +39,7 @@ module microeliece_decrypt #(
     RegionTable
   } region_e;
 
-  typedef enum logic [2:0] {
+  typedef enum logic [3:0] {
     StIdle,
     StFetch,      // reads the ciphertext's bit for this position
     StPlace,      // puts it in the word
@@ -47,19 +47,22 @@ module microeliece_decrypt #(
     StDecode,
     StLookUp,     // reads whether this position's element is a root
     StCorrect,    // flips the bit if so
-    StUnscramble
+    StUnscramble,
+    StPrime,      // before the first StFetch: takes the key's entry for position 0
+    StHandOver,   // before StDecode: Patterson's decoder takes the syndrome
+    StCount       // before StUnscramble
   } state_e;
 
   state_e state_d, state_q;
-  logic [PositionBits-1:0] position_d, position_q;
-  logic [CountBits-1:0] errors_d, errors_q;
+  logic [PositionBits-1:0] position_q, ahead_q;  // the key's table is read one position ahead
+  logic [CountBits-1:0] errors_q;
   logic [T-1:0][M-1:0] goppa, root_z, syndrome;
   logic [M-1:0] source, element, candidate;
   logic [$clog2(K)-1:0] row;
   logic [79:0] seed;
   logic [31:0] cipher_word, message_word;
   logic [2:0] step;
-  logic idle, loading, received, word_bit, is_root, is_error, flip, next_position, last_position;
+  logic idle, loading, received, word_bit, is_root, is_error, flip, next_position, last_position, all_found;
   logic start_term, term_busy, decoded, unscrambled;
   logic unused_inputs;
 
@@ -74,41 +77,50 @@ module microeliece_decrypt #(
   assign received = {1'b0, source} < (M + 1)'(N) && cipher_word[source[4:0]];
   assign start_term = state_q == StPlace && received;
   assign flip = state_q == StCorrect && is_error;
-  assign errors_d = idle ? '0 : errors_q + CountBits'(flip);
+  assign all_found = errors_q == CountBits'(T);
 
   assign last_position = position_q == PositionBits'(N - 1);
   assign next_position = state_q == StPlace && !received || state_q == StTerm && !term_busy ||
-      state_q == StCorrect;
-  assign position_d = idle || next_position && last_position ? '0 : position_q + PositionBits'(next_position);
+      state_q inside {StPrime, StCorrect};
 
   always_comb begin
     state_d = state_q;
     unique case (state_q)
-      StIdle: if (start_i) state_d = StFetch;
+      StPrime: state_d = StFetch;
       StFetch: state_d = StPlace;
-      StPlace, StTerm: state_d = !next_position ? StTerm : last_position ? StDecode : StFetch;
+      StPlace, StTerm: state_d = !next_position ? StTerm : last_position ? StHandOver : StFetch;
+      StHandOver: state_d = StDecode;
       // A syndrome of zero has no inverse, and ends the decoding before the search.
       StDecode: if (decoded) state_d = step == StepSearch ? StLookUp : StIdle;
       StLookUp: state_d = StCorrect;
-      StCorrect: state_d = !last_position ? StLookUp : errors_d == CountBits'(T) ? StUnscramble : StIdle;
+      StCorrect: state_d = last_position ? StCount : StLookUp;
+      StCount: state_d = all_found ? StUnscramble : StIdle;
       StUnscramble: if (unscrambled) state_d = StIdle;
+      default: state_d = start_i ? StPrime : StIdle;
     endcase
   end
 
   always_comb begin
     unique case (state_q)
-      StIdle: phase_o = 5'd0;
-      StFetch, StPlace, StTerm: phase_o = 5'd1;
+      StPrime, StFetch, StPlace, StTerm, StHandOver: phase_o = 5'd1;
       StDecode: phase_o = 5'd1 + 5'(step);
-      StLookUp, StCorrect: phase_o = 5'd7;
+      StLookUp, StCorrect, StCount: phase_o = 5'd7;
       StUnscramble: phase_o = 5'd8;
+      default: phase_o = 5'd0;
     endcase
   end
 
   always_ff @(posedge clk_i) begin
-    state_q    <= rst_i ? StIdle : state_d;
-    position_q <= position_d;
-    if (!idle || start_i) errors_q <= errors_d;
+    state_q <= rst_i ? StIdle : state_d;
+    if (idle) begin
+      position_q <= '0;
+      ahead_q    <= '0;
+    end else if (next_position) begin
+      position_q <= ahead_q;
+      ahead_q    <= ahead_q == PositionBits'(N - 1) ? '0 : ahead_q + 1'b1;
+    end
+    if (idle && start_i) errors_q <= '0;
+    else if (flip) errors_q <= errors_q + 1'b1;
     if (rst_i || idle && start_i) begin
       done_o   <= 1'b0;
       failed_o <= 1'b0;
@@ -129,12 +141,13 @@ module microeliece_decrypt #(
       .goppa_o       (goppa),
       .root_z_o      (root_z),
       .seed_o        (seed),
-      .position_i    (position_d),
+      .position_i    (idle ? '0 : ahead_q),
+      .next_i        (next_position),
       .source_o      (source),
       .element_o     (element)
   );
 
-  ram #(.Width(32), .Depth((N + 31) / 32)) u_cipher_text (
+  lut_ram #(.Width(32), .Depth((N + 31) / 32)) u_cipher_text (
       .clk_i,
       .write_i        (loading && region_i == RegionCipherText),
       .write_address_i(address_i[PositionBits-6:0]),
@@ -146,7 +159,7 @@ module microeliece_decrypt #(
 
   // The ciphertext in the order of the secret code. The generator matrix ends with the identity, so once
   // the word is corrected, its last K bits are the message times S.
-  ram #(.Width(1), .Depth(N)) u_word (
+  ram #(.Width(1), .Depth(N), .KeepsOld(0)) u_word (
       .clk_i,
       .write_i        (state_q == StPlace || flip),
       .write_address_i(position_q),
@@ -173,7 +186,7 @@ module microeliece_decrypt #(
       .goppa_i   (goppa),
       .root_z_i  (root_z),
       .syndrome_i(syndrome),
-      .start_i   (state_q != StDecode && state_d == StDecode),
+      .start_i   (state_q == StHandOver),
       .step_o    (step),
       .element_o (candidate),
       .root_o    (is_root),
@@ -181,7 +194,7 @@ module microeliece_decrypt #(
   );
 
   // The search visits every element of the field, so it leaves no mark of an earlier operation.
-  ram #(.Width(1), .Depth(2 ** M)) u_roots (
+  ram #(.Width(1), .Depth(2 ** M), .KeepsOld(0)) u_roots (
       .clk_i,
       .write_i        (step == StepSearch),
       .write_address_i(candidate),
@@ -195,7 +208,7 @@ module microeliece_decrypt #(
       .clk_i,
       .rst_i,
       .seed_i     (seed),
-      .start_i    (state_q == StCorrect && state_d == StUnscramble),
+      .start_i    (state_q == StCount && all_found),
       .done_o     (unscrambled),
       .row_o      (row),
       .selected_i (word_bit),

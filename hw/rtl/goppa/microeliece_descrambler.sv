@@ -36,17 +36,18 @@ module microeliece_descrambler #(
   state_e                     state_q;
   logic [$clog2(Latency)-1:0] filled_q;
   logic [    CounterBits-1:0] counter_q;  // the number that enters the cipher
-  logic [        RowBits-1:0] row_q;  // the row and the strip of the block that leaves it
+  logic [        RowBits-1:0] row_q;  // the row and the strip of the block that leaves the cipher
   logic [      StripBits-1:0] strip_q;
   logic [63:0] block, sum_d, sum_q, stored;
-  logic busy, strip_done, last_strip, high_half_q;
+  logic busy, asking, selected_q, strip_done, last_row_q, last_strip, high_half_q;
 
   assign busy       = state_q != StIdle;
-  assign strip_done = state_q == StAdd && row_q == RowBits'(K - 1);
+  assign strip_done = state_q == StAdd && last_row_q;
   assign last_strip = strip_q == StripBits'(Strips - 1);
   assign done_o     = strip_done && last_strip;
-  assign row_o      = state_q == StAdd && !strip_done ? row_q + 1'b1 : '0;
-  assign sum_d      = selected_i ? sum_q ^ block : sum_q;
+  // A row's bit is asked for two cycles before its block leaves the cipher.
+  assign asking     = state_q == StAdd || busy && filled_q >= $bits(filled_q)'(Latency - 2);
+  assign sum_d      = selected_q ? sum_q ^ block : sum_q;
 
   present u_present (
       .clk_i,
@@ -74,12 +75,15 @@ module microeliece_descrambler #(
       counter_q <= counter_q + CounterBits'(counter_q < CounterBits'(LastRow) ? Strips : 1 - LastRow);
       if (strip_done) strip_q <= strip_q + 1'b1;
     end
-    row_q <= row_o;
+    row_o <= asking && row_o != RowBits'(K - 1) ? row_o + 1'b1 : '0;
+    row_q <= state_q == StAdd && !strip_done ? row_q + 1'b1 : '0;
+    last_row_q <= row_q == RowBits'(K - 2);
+    selected_q <= selected_i;
     sum_q <= state_q == StAdd && !strip_done ? sum_d : '0;
     if (read_i) high_half_q <= address_i[0];
   end
 
-  ram #(
+  lut_ram #(
       .Width(64),
       .Depth(Strips)
   ) u_message (

@@ -1,7 +1,8 @@
 // McEliece encryption as in MicroEliece: c = m * G + e, with the public key G in an external memory.
 //
-//   multiply    a cycle for each of the key's K * ceil(N / 32) words, plus the memory's latency and waits.
-//               Rows that the message does not select are read too, so the bus tells nothing of the message
+//   multiply    a cycle for each of the key's K * ceil(N / 32) words, one to write the last, and the memory's
+//               latency and waits. Rows that the message does not select are read too, so the bus tells
+//               nothing of the message
 //   add errors  2 cycles for each of the T errors
 //
 // The memory takes an address in each cycle in which key_request_o and key_grant_i are both high. It answers
@@ -45,21 +46,23 @@ module microeliece_encrypt #(
     RegionErrors  // a position in each word
   } region_e;
 
-  typedef enum logic [1:0] {
+  typedef enum logic [2:0] {
     StIdle,
     StMultiply,
     StFetch,  // reads the word of the sum that an error falls in
-    StFlip
+    StFlip,
+    StDrain   // before the first StFetch: the key's last word is added
   } state_e;
 
   state_e state_d, state_q;
-  logic [RowBits-1:0] row_d, row_q;  // the row and the column of the next word to arrive
-  logic [ColumnBits-1:0] column_d, column_q;
+  logic [RowBits-1:0] row_q, next_row_q;  // the row and the column of the next word to arrive
+  logic [ColumnBits-1:0] column_q;
   logic [ErrorBits-1:0] error_d, error_q;
   logic [PositionBits-1:0] position;
-  logic [ColumnBits-1:0] sum_address;
-  logic [31:0] message_word, sum_word, addend;
-  logic idle, loading, selected, arrived, row_done, flip;
+  logic [ColumnBits-1:0] sum_address, sum_address_q;
+  logic [31:0] message_word, sum_word, addend_q;
+  logic idle, loading, arrived, row_done, fetch, flip, last_error;
+  logic first_q, selected_q, last_column_q, last_row_q, adding_q, replacing_q;
   logic unused_inputs;
 
   assign unused_inputs = ^{operation_i, address_i};
@@ -67,50 +70,50 @@ module microeliece_encrypt #(
   assign failed_o = 1'b0;
   assign idle = state_q == StIdle;
   assign loading = idle && write_i;
-  assign phase_o = idle ? 5'd0 : state_q == StMultiply ? 5'd1 : 5'd2;
+  assign phase_o = idle ? 5'd0 : fetch || flip ? 5'd2 : 5'd1;
   // Until all errors are in, the sum would give the message away.
   assign read_data_o = done_o && region_i == RegionCipherText ? sum_word : '0;
 
-  assign selected = message_word[row_q[4:0]];
   assign arrived = state_q == StMultiply && key_valid_i;
-  assign row_done = arrived && column_q == ColumnBits'(RowWords - 1);
+  assign row_done = arrived && last_column_q;
+  assign fetch = state_q == StFetch;
   assign flip = state_q == StFlip;
-  assign addend = flip ? 32'd1 << position[4:0] : selected ? key_data_i : '0;
+  assign last_error = error_q == ErrorBits'(T - 1);
+  // The errors are read at the counter's next value, so that `position` matches the present one.
+  assign error_d = idle || flip && last_error ? '0 : flip ? error_q + 1'b1 : error_q;
+  assign sum_address = idle ? address_i[ColumnBits-1:0] : fetch ? position[PositionBits-1:5] : column_q;
 
-  // The RAMs are read at the next values of the counters, so that their words match the present ones.
   always_comb begin
-    state_d     = state_q;
-    row_d       = '0;
-    column_d    = '0;
-    error_d     = '0;
-    sum_address = position[PositionBits-1:5];
+    state_d = state_q;
     unique case (state_q)
-      StIdle: begin
-        sum_address = address_i[ColumnBits-1:0];
-        if (start_i) state_d = StMultiply;
-      end
-      StMultiply: begin
-        if (row_done && row_q == RowBits'(K - 1)) state_d = StFetch;
-        else row_d = row_q + RowBits'(row_done);
-        if (!row_done) column_d = column_q + ColumnBits'(arrived);
-        sum_address = column_d;
-      end
-      StFetch: begin
-        error_d = error_q;
-        state_d = StFlip;
-      end
-      StFlip: begin
-        state_d = error_q == ErrorBits'(T - 1) ? StIdle : StFetch;
-        if (state_d == StFetch) error_d = error_q + 1'b1;
-      end
+      StMultiply: if (row_done && last_row_q) state_d = StDrain;
+      StDrain:    state_d = StFetch;
+      StFetch:    state_d = StFlip;
+      StFlip:     state_d = last_error ? StIdle : StFetch;
+      default:    state_d = start_i ? StMultiply : StIdle;
     endcase
   end
 
+  // A word of the sum is read in one cycle, and written back in the next. The first row replaces the last
+  // ciphertext, which saves clearing it.
   always_ff @(posedge clk_i) begin
-    state_q  <= state_d;
-    row_q    <= row_d;
-    column_q <= column_d;
-    error_q  <= error_d;
+    adding_q      <= !rst_i && (arrived || fetch);
+    replacing_q   <= !fetch && row_q == '0;
+    sum_address_q <= sum_address;
+    addend_q      <= fetch ? 32'd1 << position[4:0] : selected_q ? key_data_i : '0;
+  end
+
+  always_ff @(posedge clk_i) begin
+    state_q    <= state_d;
+    error_q    <= error_d;
+    last_row_q <= row_q == RowBits'(K - 1);
+    if (idle || row_done) begin
+      column_q      <= '0;
+      last_column_q <= 1'b0;
+    end else if (arrived) begin
+      column_q      <= column_q + 1'b1;
+      last_column_q <= column_q == ColumnBits'(RowWords - 2);
+    end
     if (idle && start_i) begin
       key_request_o <= 1'b1;
       key_address_o <= '0;
@@ -119,7 +122,7 @@ module microeliece_encrypt #(
       key_request_o <= key_address_o != KeyAddressBits'(K * RowWords - 1);
       key_address_o <= key_address_o + 1'b1;
     end
-    if (flip && state_d == StIdle) done_o <= 1'b1;
+    if (flip && last_error) done_o <= 1'b1;
     if (rst_i) begin
       state_q       <= StIdle;
       key_request_o <= 1'b0;
@@ -127,17 +130,31 @@ module microeliece_encrypt #(
     end
   end
 
-  ram #(.Width(32), .Depth((K + 31) / 32)) u_message (
+  // The next row's bit is fetched during this row. Bit 0 has a copy, as the key may arrive at once.
+  always_ff @(posedge clk_i) begin
+    if (loading && region_i == RegionMessage && address_i[RowBits-6:0] == '0) first_q <= write_data_i[0];
+    if (idle) begin
+      row_q      <= '0;
+      next_row_q <= RowBits'(1);
+      selected_q <= first_q;
+    end else if (row_done && !last_row_q) begin
+      row_q      <= next_row_q;
+      next_row_q <= next_row_q + 1'b1;
+      selected_q <= message_word[next_row_q[4:0]];
+    end
+  end
+
+  lut_ram #(.Width(32), .Depth((K + 31) / 32)) u_message (
       .clk_i,
       .write_i        (loading && region_i == RegionMessage),
       .write_address_i(address_i[RowBits-6:0]),
       .write_data_i,
       .read_i         (1'b1),
-      .read_address_i (row_d[RowBits-1:5]),
+      .read_address_i (next_row_q[RowBits-1:5]),
       .read_data_o    (message_word)
   );
 
-  ram #(.Width(PositionBits), .Depth(T)) u_errors (
+  lut_ram #(.Width(PositionBits), .Depth(T)) u_errors (
       .clk_i,
       .write_i        (loading && region_i == RegionErrors),
       .write_address_i(address_i[ErrorBits-1:0]),
@@ -147,12 +164,11 @@ module microeliece_encrypt #(
       .read_data_o    (position)
   );
 
-  // The first row replaces the last ciphertext, which saves clearing it.
-  ram #(.Width(32), .Depth(RowWords)) u_sum (
+  lut_ram #(.Width(32), .Depth(RowWords)) u_sum (
       .clk_i,
-      .write_i        (arrived || flip),
-      .write_address_i(flip ? position[PositionBits-1:5] : column_q),
-      .write_data_i   (!flip && row_q == '0 ? addend : sum_word ^ addend),
+      .write_i        (adding_q),
+      .write_address_i(sum_address_q),
+      .write_data_i   (replacing_q ? addend_q : sum_word ^ addend_q),
       .read_i         (!idle || read_i),
       .read_address_i (sum_address),
       .read_data_o    (sum_word)

@@ -3,7 +3,7 @@
 //   phase   does                                                             cycles
 //   1       multiplies by M^-1, which gives the syndrome polynomial          M * T + 2
 //   2 to 6  Patterson's decoder; each root's position goes into the sorter   see goppa_patterson
-//   7       sorts the last root in, and fails unless there are T             2
+//   7       sorts the last root in, and fails unless there are T             3
 //   8       walks the sorted positions, which gives a message bit a cycle    8 * MessageBytes
 //
 //   region  access  holds; 0 to 3 are the secret key, and are kept
@@ -51,13 +51,16 @@ module niederreiter_decrypt #(
     StCount,
     StDecode,
     StDone,
-    StFailed
+    StFailed,
+    StLookUp      // before StSort: the last root's position is read
   } state_e;
 
   state_e state_d, state_q;
-  logic starting, unscrambling, decoding;
+  logic idle, starting, writing, unscrambling, decoding;
 
-  assign starting     = start_i && state_q inside {StIdle, StDone, StFailed};
+  assign idle         = state_q inside {StIdle, StDone, StFailed};
+  assign starting     = idle && start_i;
+  assign writing      = idle && write_i;
   assign unscrambling = state_q == StUnscramble;
   assign decoding     = state_q == StDecode;
 
@@ -69,9 +72,9 @@ module niederreiter_decrypt #(
 
   assign last_cipher_bit = cipher_index == RowBits'(Rows - 1);
 
-  niederreiter_bit_reader #(.Bits(Rows)) u_cipher_text (
+  goppa_bit_reader #(.Bits(Rows)) u_cipher_text (
       .clk_i,
-      .write_i  (write_i && region_i == RegionCipherText),
+      .write_i  (writing && region_i == RegionCipherText),
       .address_i,
       .write_data_i,
       .start_i  (starting),
@@ -82,7 +85,7 @@ module niederreiter_decrypt #(
 
   niederreiter_matrix #(.Rows(Rows), .Columns(Rows)) u_unscrambler (
       .clk_i,
-      .write_i    (write_i && region_i == RegionMatrix),
+      .write_i    (writing && region_i == RegionMatrix),
       .first_i    (address_i == '0),
       .write_data_i,
       .read_i     (1'b0),
@@ -100,8 +103,8 @@ module niederreiter_decrypt #(
   logic root, patterson_done;
 
   always_ff @(posedge clk_i) begin
-    if (write_i && region_i == RegionGoppa) goppa_q <= {write_data_i[M-1:0], goppa_q[T-1:1]};
-    if (write_i && region_i == RegionRootZ) root_z_q <= {write_data_i[M-1:0], root_z_q[T-1:1]};
+    if (writing && region_i == RegionGoppa) goppa_q <= {write_data_i[M-1:0], goppa_q[T-1:1]};
+    if (writing && region_i == RegionRootZ) root_z_q <= {write_data_i[M-1:0], root_z_q[T-1:1]};
   end
 
   goppa_patterson #(.M(M), .T(T)) u_patterson (
@@ -118,46 +121,60 @@ module niederreiter_decrypt #(
   );
 
   // One table turns an element into its position, which undoes the secret permutation too.
-  logic [M-1:0] root_position;
+  logic [M-1:0] looked_up, root_position_q;
   logic [PositionBits-1:0] next_error;
-  logic looked_up_q, inserting, error_reached, all_found;
+  logic looking_up_q, looked_up_q, inserting, error_reached, all_found;
 
-  ram #(.Width(M), .Depth(2 ** M)) u_positions (
+  ram #(.Width(M), .Depth(2 ** M), .KeepsOld(0)) u_positions (
       .clk_i,
-      .write_i        (write_i && region_i == RegionPositions),
+      .write_i        (writing && region_i == RegionPositions),
       .write_address_i(address_i[M-1:0]),
       .write_data_i   (write_data_i[M-1:0]),
       .read_i         (root),
       .read_address_i (element),
-      .read_data_o    (root_position)
+      .read_data_o    (looked_up)
   );
 
-  always_ff @(posedge clk_i) looked_up_q <= root && !rst_i;
-  assign inserting = looked_up_q && int'(root_position) < N;
+  always_ff @(posedge clk_i) begin
+    looking_up_q    <= root && !rst_i;
+    looked_up_q     <= looking_up_q && !rst_i;
+    root_position_q <= looked_up;
+  end
+
+  assign inserting = looked_up_q && int'(root_position_q) < N;
 
   niederreiter_sorter #(.Width(PositionBits), .Count(T)) u_sorter (
       .clk_i,
       .clear_i   (starting),
       .insert_i  (inserting),
-      .value_i   (root_position[PositionBits-1:0]),
+      .value_i   (root_position_q[PositionBits-1:0]),
       .remove_i  (error_reached),
       .smallest_o(next_error),
       .full_o    (all_found)
   );
 
   // The message. The walk would go on to give the padding, which nobody needs.
-  logic [PositionBits-1:0] position, step, unused_target;
-  logic message_bit, last_message_bit, unused_last;
+  logic [PositionBits-1:0] position, distance, far, step, unused_target;
+  logic message_bit, last_message_bit, unused_forced, unused_last;
 
-  assign message_bit = next_error - position >= step;
+  assign distance = next_error - position;
+
+  // Whether the next error is 2^u away or more. Bit 0 decides if an error is reached, and cannot wait for a carry.
+  always_comb begin
+    far[0] = next_error != position;
+    for (int u = 1; u < PositionBits; u++) far[u] = distance >> u != '0;
+  end
+
+  assign message_bit = |(far & step);
 
   niederreiter_walk #(.N(N), .T(T)) u_walk (
       .clk_i,
       .start_i   (starting),
       .advance_i (decoding),
-      .bit_i     (message_bit),
+      .bits_i    (far),
       .position_o(position),
       .step_o    (step),
+      .forced_o  (unused_forced),
       .target_o  (unused_target),
       .place_o   (error_reached),
       .last_o    (unused_last)
@@ -180,7 +197,8 @@ module niederreiter_decrypt #(
       StUnscramble: if (last_cipher_bit) state_d = StAdd;
       StAdd:        state_d = StHandOver;
       StHandOver:   state_d = StPatterson;
-      StPatterson:  if (patterson_done) state_d = StSort;
+      StPatterson:  if (patterson_done) state_d = StLookUp;
+      StLookUp:     state_d = StSort;
       StSort:       state_d = StCount;
       StCount:      state_d = all_found ? StDecode : StFailed;
       StDecode:     if (last_message_bit) state_d = StDone;
@@ -192,7 +210,7 @@ module niederreiter_decrypt #(
     unique case (state_q)
       StUnscramble, StAdd, StHandOver: phase_o = 5'd1;
       StPatterson:                     phase_o = 5'd1 + 5'(patterson_step);
-      StSort, StCount:                 phase_o = 5'd7;
+      StLookUp, StSort, StCount:       phase_o = 5'd7;
       StDecode:                        phase_o = 5'd8;
       default:                         phase_o = 5'd0;
     endcase

@@ -41,22 +41,24 @@ module niederreiter_encrypt #(
   } state_e;
 
   state_e state_d, state_q;
-  logic starting, encoding, stream_bit, place, last, choose_q;
-  logic [$clog2(N)-1:0] target, step, column_q, unused_position;
+  logic idle, starting, writing, encoding, stream_bit, forced, place, last, choose_q;
+  logic [$clog2(N)-1:0] target, column_q, unused_step, unused_position;
   logic [$clog2(StreamBits)-1:0] unused_index;
   logic [M*T-1:0] unused_sum;
   logic unused_operation;
 
-  assign starting = start_i && state_q inside {StIdle, StDone};
+  assign idle     = state_q inside {StIdle, StDone};
+  assign starting = idle && start_i;
+  assign writing  = idle && write_i;
   assign encoding = state_q == StEncode;
 
-  niederreiter_bit_reader #(.Bits(StreamBits)) u_stream (
+  goppa_bit_reader #(.Bits(StreamBits)) u_stream (
       .clk_i,
-      .write_i  (write_i && region_i == RegionStream),
+      .write_i  (writing && region_i == RegionStream),
       .address_i,
       .write_data_i,
       .start_i  (starting),
-      .advance_i(encoding && step != '0),
+      .advance_i(encoding && !forced),
       .index_o  (unused_index),
       .bit_o    (stream_bit)
   );
@@ -65,9 +67,10 @@ module niederreiter_encrypt #(
       .clk_i,
       .start_i   (starting),
       .advance_i (encoding),
-      .bit_i     (stream_bit),
+      .bits_i    ({$clog2(N) {stream_bit}}),
       .position_o(unused_position),
-      .step_o    (step),
+      .step_o    (unused_step),
+      .forced_o  (forced),
       .target_o  (target),
       .place_o   (place),
       .last_o    (last)
@@ -75,10 +78,10 @@ module niederreiter_encrypt #(
 
   niederreiter_matrix #(.Rows(M * T), .Columns(N)) u_key (
       .clk_i,
-      .write_i (write_i && region_i == RegionKey),
+      .write_i (writing && region_i == RegionKey),
       .first_i (address_i == '0),
       .write_data_i,
-      .read_i  (read_i && region_i == RegionCipherText),
+      .read_i  (idle && read_i && region_i == RegionCipherText),
       .read_data_o,
       .clear_i (starting),
       .choose_i(choose_q),

@@ -2,7 +2,8 @@
 // product with a vector whose ones choose them. A column is in the sum two cycles after it was chosen.
 //
 // The register also serves the host. It gathers the 32-bit words of each column to be stored, and it hands
-// out the sum by rotating, so that the sum is back in place once all its words are read.
+// out the sum by rotating, so that the sum is back in place once all its words are read. It does both
+// a cycle late, so that decoding the host's address takes nothing from the way to all its bits.
 module niederreiter_matrix #(
     parameter  int Rows       = 297,
     parameter  int Columns    = 2048,
@@ -27,16 +28,17 @@ module niederreiter_matrix #(
   logic [Rows-1:0] column;
   logic [WordBits-1:0] next_word_q, word;
   logic [ColumnBits-1:0] next_slot_q, slot;
-  logic gathered, adding_q;
+  logic [31:0] data_q;
+  logic writing_q, first_q, shifting_q, gathered, adding_q;
 
-  assign word     = first_i ? '0 : next_word_q;
-  assign slot     = first_i ? '0 : next_slot_q;
+  assign word     = first_q ? '0 : next_word_q;
+  assign slot     = first_q ? '0 : next_slot_q;
   assign gathered = word == WordBits'(Words - 1);
-  assign shifted  = Width'({write_i ? write_data_i : sum_q[31:0], sum_q} >> 32);
+  assign shifted  = Width'({writing_q ? data_q : sum_q[31:0], sum_q} >> 32);
 
-  ram #(.Width(Rows), .Depth(Columns)) u_columns (
+  ram #(.Width(Rows), .Depth(Columns), .KeepsOld(0)) u_columns (
       .clk_i,
-      .write_i        (write_i && gathered),
+      .write_i        (writing_q && gathered),
       .write_address_i(slot),
       .write_data_i   (shifted[Rows-1:0]),
       .read_i         (choose_i),
@@ -45,17 +47,21 @@ module niederreiter_matrix #(
   );
 
   always_ff @(posedge clk_i) begin
-    if (write_i) begin
+    writing_q  <= write_i;
+    first_q    <= first_i;
+    data_q     <= write_data_i;
+    shifting_q <= write_i || read_i;
+    if (writing_q) begin
       next_word_q <= gathered ? '0 : word + 1'b1;
       next_slot_q <= slot + ColumnBits'(gathered);
     end
 
     adding_q <= choose_i && !clear_i;
     if (clear_i) sum_q <= '0;
-    else if (write_i || read_i) sum_q <= shifted;
+    else if (shifting_q) sum_q <= shifted;
     else if (adding_q) sum_q <= sum_q ^ Width'(column);
   end
 
-  assign read_data_o = sum_q[Width-1-:32];
+  assign read_data_o = shifting_q ? sum_q[31:0] : sum_q[Width-1-:32];
   assign sum_o       = sum_q[Rows-1:0];
 endmodule

@@ -1,5 +1,6 @@
 // Keeps up to Count numbers in rising order. Every cell compares itself with a new number at once, and the
-// larger ones move up to make room, so an insertion takes one cycle. So does taking out the smallest.
+// larger ones move up to make room, so an insertion takes one cycle. So does taking out the smallest, which
+// has a register of its own, so that the cells can follow a cycle later.
 module niederreiter_sorter #(
     parameter int Width = 11,
     parameter int Count = 27
@@ -8,12 +9,13 @@ module niederreiter_sorter #(
     input  logic             clear_i,
     input  logic             insert_i,
     input  logic [Width-1:0] value_i,
-    input  logic             remove_i,    // not together with insert_i
-    output logic [Width-1:0] smallest_o,
+    input  logic             remove_i,    // only once smallest_o is there
+    output logic [Width-1:0] smallest_o,  // two cycles after the last insertion
     output logic             full_o
 );
   logic [Count-1:0][Width-1:0] cells_q, below, above;
   logic [Count-1:0] filled_q, yields, below_yields;
+  logic removing_q;
 
   always_comb begin
     for (int i = 0; i < Count; i++) yields[i] = !filled_q[i] || value_i < cells_q[i];
@@ -24,10 +26,14 @@ module niederreiter_sorter #(
   assign above        = cells_q >> Width;
 
   always_ff @(posedge clk_i) begin
+    removing_q <= remove_i && !clear_i;
+    if (remove_i) smallest_o <= removing_q ? cells_q[2] : cells_q[1];
+    else smallest_o <= removing_q ? cells_q[1] : cells_q[0];
+
     if (clear_i) begin
       filled_q <= '0;
       cells_q  <= '0;
-    end else if (remove_i) begin
+    end else if (removing_q) begin
       filled_q <= filled_q >> 1;
       cells_q  <= above;
     end else if (insert_i) begin
@@ -38,6 +44,5 @@ module niederreiter_sorter #(
     end
   end
 
-  assign smallest_o = cells_q[0];
-  assign full_o     = filled_q[Count-1];
+  assign full_o = filled_q[Count-1];
 endmodule

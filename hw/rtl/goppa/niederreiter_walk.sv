@@ -4,6 +4,9 @@
 // that step. A 0 is followed by u bits, worth 2^(u-1) down to 1, that lead to the next one. So each bit just
 // says whether to skip `step_o` positions. The encoder takes the bits from a message, and the decoder from
 // the distance to the next one. When only ones can follow, the step is 0: each takes a cycle, and no bit.
+//
+// The loop from one position to the next sets the clock rate: a comparison, one LUT, and an addition. So the
+// table's row is kept in registers, and the bit is given for every step at once, before the step is known.
 module niederreiter_walk #(
     parameter  int N            = 2048,
     parameter  int T            = 27,
@@ -11,11 +14,12 @@ module niederreiter_walk #(
 ) (
     input  logic                    clk_i,
     input  logic                    start_i,     // go to position 0
-    input  logic                    advance_i,   // take bit_i
-    input  logic                    bit_i,
+    input  logic                    advance_i,   // take a bit
+    input  logic [PositionBits-1:0] bits_i,      // at u, what the bit is if the step is 2^u
     output logic [PositionBits-1:0] position_o,  // where the walk stands
     output logic [PositionBits-1:0] step_o,      // a power of two, or 0
-    output logic [PositionBits-1:0] target_o,    // where bit_i leads
+    output logic                    forced_o,    // it is 0
+    output logic [PositionBits-1:0] target_o,    // where the bit leads
     output logic                    place_o,     // there is a one at target_o
     output logic                    last_o       // it is the last one
 );
@@ -40,33 +44,46 @@ module niederreiter_walk #(
     return bounds;
   endfunction
 
-  position_t position_q, fits;
-  position_t offset_step_q;  // the worth of the next of the u bits, or 0 outside them
+  position_t position_q, fits, stride, next_position;
+  position_t offset_step_q;  // the worth of the next of the u bits
   logic [OnesBits-1:0] ones_left_q;
-  logic in_offset, skip;
+  logic in_offset_q, at_one, unused_sum;
 
   for (genvar u = 0; u < PositionBits; u++) begin : g_table
     localparam bounds_t Bounds = bounds_for(u);
-    assign fits[u] = position_q < Bounds[ones_left_q];
+    localparam bounds_t NextBounds = Bounds << PositionBits;
+    position_t bound_q;
+
+    always_ff @(posedge clk_i) begin
+      if (start_i) bound_q <= Bounds[T];
+      else if (place_o) bound_q <= NextBounds[ones_left_q];
+    end
+
+    assign fits[u] = position_q < bound_q;
   end
 
-  assign in_offset  = offset_step_q != '0;
-  assign step_o     = in_offset ? offset_step_q : fits & ~(fits >> 1);
-  assign skip       = !in_offset && bit_i && fits[0];
+  assign step_o     = in_offset_q ? offset_step_q : fits & ~(fits >> 1);
+  assign forced_o   = !in_offset_q && !fits[0];
+  assign stride     = step_o & bits_i;
+  assign at_one     = in_offset_q ? offset_step_q[0] : !fits[1] && !(fits[0] && bits_i[0]);
   assign position_o = position_q;
-  assign target_o   = position_q + (bit_i ? step_o : '0);
-  assign place_o    = advance_i && !skip && (in_offset ? offset_step_q[0] : !fits[1]);
+  assign target_o   = position_q + stride;
+  assign place_o    = advance_i && at_one;
   assign last_o     = place_o && ones_left_q == OnesBits'(1);
+
+  // Going past a one is the adder's carry in.
+  assign {next_position, unused_sum} = {position_q, 1'b1} + {stride, at_one};
 
   always_ff @(posedge clk_i) begin
     if (start_i) begin
-      position_q    <= '0;
-      offset_step_q <= '0;
-      ones_left_q   <= OnesBits'(T);
+      position_q  <= '0;
+      in_offset_q <= 1'b0;
+      ones_left_q <= OnesBits'(T);
     end else if (advance_i) begin
-      position_q    <= target_o + position_t'(place_o);
-      offset_step_q <= skip ? '0 : step_o >> 1;
-      if (place_o) ones_left_q <= ones_left_q - 1'b1;
+      position_q    <= next_position;
+      in_offset_q   <= !at_one && (in_offset_q || stride == '0);
+      offset_step_q <= step_o >> 1;
+      if (at_one) ones_left_q <= ones_left_q - 1'b1;
     end
   end
 endmodule

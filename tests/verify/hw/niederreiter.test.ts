@@ -97,8 +97,8 @@ test('the walk takes the steps of the corrected Algorithm 3', async () => {
     const positions = [];
     let read = 0;
     for (let isLast = false; !isLast && read <= stream.length; block.tick()) {
-      block.set({ bit_i: stream[read] === '1' });
-      if (block.get('step_o') > 0n) read++;
+      block.set({ bits_i: stream[read] === '1' ? N - 1 : 0 });
+      if (!block.get('forced_o')) read++;
       if (block.get('place_o')) positions.push(Number(block.get('target_o')));
       isLast = block.get('last_o') === 1n;
     }
@@ -139,10 +139,12 @@ test('the sorter gives back what went in, smallest first', async () => {
   for (const values of [range(Count), range(Count).reverse(), [15, 0, 15, 0], ...seededLists]) {
     pulse(block, 'clear_i');
     for (const value of values) pulse(block, 'insert_i', { value_i: value });
+    block.tick();
     expect(block.get('full_o')).toBe(BigInt(values.length === Count));
     for (const value of values.toSorted((a, b) => a - b)) {
       expect(block.get('smallest_o')).toBe(BigInt(value));
       pulse(block, 'remove_i');
+      block.tick(draw(2));
     }
   }
 });

@@ -14,8 +14,8 @@ export function pattersonSignals(path: string): Record<string, Probe> {
     description,
   });
   return {
-    scaling: probe('flag', 'scaling', 'The row of multipliers is in use'),
-    factor: probe('field', 'factor', 'What the row of multipliers scales a polynomial by'),
+    scaling: probe('flag', 'u_scaler.scaling_q', 'The row of multipliers is in use'),
+    factor: probe('field', 'u_scaler.factor_q', 'What the row of multipliers scales a polynomial by'),
 
     euclidState: {
       ...probe('state', 'u_euclid.state_q', "The state of Euclid's algorithm"),
@@ -33,12 +33,12 @@ export function pattersonSignals(path: string): Record<string, Probe> {
     gap: probe('number', 'u_euclid.gap_q', "How much higher the power at the dividend's top place is"),
     quotient: probe('field', 'u_euclid.quotient_q', 'The latest term of the quotient'),
     swap: probe('event', 'u_euclid.swap', 'A division has ended, and its remainder becomes the divisor'),
-    degreeDrop: probe('event', 'u_euclid.skip', "The divisor's leading coefficient is zero"),
+    degreeDrop: probe('event', 'u_euclid.skip_q', "The divisor's leading coefficient is zero"),
     inverse: probe('field', 'inverse_q', 'T(z), the inverse of the syndrome modulo g'),
 
     rootState: {
       ...probe('state', 'u_square_root.state_q', 'The state of the square root'),
-      states: ['Idle', 'Even', 'Shift', 'Odd', 'Done'],
+      states: ['Idle', 'Even', 'Shift', 'Odd', 'Done', 'Fetch'],
     },
     rootIndex: probe(
       'number',

@@ -72,7 +72,7 @@ export const diagram: Diagram = {
       about: 'The ciphertext in the order of the secret code. Its errors are corrected in place.',
       source: top,
       anchor: 'u_word',
-      signals: ['position', 'selected'],
+      signals: ['position'],
       active: (view) => inState('Place', 'LookUp', 'Correct')(view) || isAddingRows(view),
     },
     message: {
@@ -82,7 +82,7 @@ export const diagram: Diagram = {
       about: 'A register adds up 64 columns of the chosen rows, and each finished strip goes into a memory.',
       source: descrambler,
       anchor: 'assign sum_d',
-      signals: ['row', 'strip', 'sum'],
+      signals: ['row', 'strip', 'selected', 'sum'],
       active: isAddingRows,
     },
     present: {
@@ -113,7 +113,7 @@ export const diagram: Diagram = {
       from: 'syndrome',
       to: 'euclid',
       label: 'S',
-      active: (view) => view.phase === 'invert' && view.elapsed === 0,
+      active: inState('HandOver'),
     },
     ...patterson.wires,
     { from: 'chien', to: 'roots' },

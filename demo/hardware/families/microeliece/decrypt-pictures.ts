@@ -25,7 +25,7 @@ export function decryptPictures({ m, n, t }: Sizes) {
 
     word(view: View, marks: Mark[]): Picture {
       const placed = view.number('position') + Number(view.state('state') === 'Term');
-      const written = view.phase === 'syndrome' ? placed : n;
+      const written = view.phase === 'syndrome' && view.state('state') !== 'HandOver' ? placed : n;
       return bits(
         view.phase === 'syndrome' ? 'Word $w = c P^{-1}$' : 'Word $w$',
         slice(view.bits('word'), 0, written),

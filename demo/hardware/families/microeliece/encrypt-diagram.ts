@@ -3,7 +3,6 @@ import type { Diagram, View } from '../../description.ts';
 const source = 'goppa/microeliece_encrypt.sv';
 
 const isAddingRow = (view: View) => view.flag('keyValid') && view.flag('selected');
-const isAdding = (view: View) => isAddingRow(view) || view.flag('flip');
 
 export const diagram: Diagram = {
   blocks: {
@@ -45,7 +44,7 @@ export const diagram: Diagram = {
       at: [1, 1],
       about: "Lets a word of the key through if the message's bit for its row is 1.",
       source,
-      anchor: 'assign addend',
+      anchor: 'selected_q ? key_data_i',
       signals: ['selected'],
       active: isAddingRow,
     },
@@ -57,7 +56,7 @@ export const diagram: Diagram = {
       source,
       anchor: 'sum_word ^ addend',
       signals: ['column', 'flip', 'addend'],
-      active: isAdding,
+      active: 'addend',
     },
     sum: {
       label: 'Sum c',
@@ -67,7 +66,7 @@ export const diagram: Diagram = {
       source,
       anchor: 'u_sum',
       signals: ['column'],
-      active: isAdding,
+      active: 'addend',
     },
     errors: {
       label: 'Errors e',
@@ -93,7 +92,7 @@ export const diagram: Diagram = {
     { from: 'address', to: 'key' },
     { from: 'key', to: 'gate', label: 'word', active: 'keyValid' },
     { from: 'message', to: 'gate', label: 'bit', active: 'keyValid' },
-    { from: 'gate', to: 'adder' },
+    { from: 'gate', to: 'adder', active: isAddingRow },
     { from: 'adder', to: 'sum' },
     { from: 'sum', to: 'adder' },
     { from: 'errors', to: 'adder', label: 'flip' },

@@ -12,7 +12,7 @@ export const diagram: Diagram = {
       kind: 'memory',
       at: [0, 0],
       about: 'It hands out one bit in every cycle.',
-      source: 'goppa/niederreiter_bit_reader.sv',
+      source: 'goppa/goppa_bit_reader.sv',
       signals: ['cipherIndex', 'cipherBit'],
       active: (view) => view.state('state') === 'Unscramble',
     },

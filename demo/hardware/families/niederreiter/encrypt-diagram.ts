@@ -9,7 +9,7 @@ export const diagram: Diagram = {
       kind: 'memory',
       at: [0, 1],
       about: 'The message and its random padding. It hands out one bit in every cycle.',
-      source: 'goppa/niederreiter_bit_reader.sv',
+      source: 'goppa/goppa_bit_reader.sv',
       signals: ['bitIndex', 'bit'],
       active: (view) => view.phase === 'encode' && view.flag('step'),
     },
@@ -30,7 +30,7 @@ export const diagram: Diagram = {
       about:
         'Walks along the error vector. It keeps only its position, and how many errors are left to place.',
       source: 'goppa/niederreiter_walk.sv',
-      anchor: 'assign in_offset',
+      anchor: 'assign step_o',
       signals: ['position', 'onesLeft', 'target', 'place'],
       active: encoding,
     },

@@ -51,7 +51,7 @@ const squareRoot = ({ m }: Sizes): Chapter<'decrypt'> => ({
     [block](squareRoot) adds them up from the top.`,
   waves: ['rootState', 'rootIndex', 'scaling', 'factor', 'squareRoot'],
   pictures(view) {
-    const at = view.state('rootState') === 'Done' ? [] : [view.number('rootIndex')];
+    const at = ['Fetch', 'Done'].includes(view.state('rootState')) ? [] : [view.number('rootIndex')];
     const square = view.elements('inverse').map((value, i) => (i === 1 ? value ^ 1 : value));
     return [
       polynomial('$T(z) + z$', square, m, [{ label: 'this term', tone: 'focus', at }]),
@@ -62,6 +62,7 @@ const squareRoot = ({ m }: Sizes): Chapter<'decrypt'> => ({
   narrate(view) {
     const term = `The term of degree ${view.number('rootIndex')}`;
     const sentences: Record<string, string> = {
+      Fetch: 'The top coefficient is fetched.',
       Even: `${term} is even, so the root of its coefficient is simply added.`,
       Shift: 'The sum so far is multiplied by $z$. What leaves the top comes back as a multiple of $g$.',
       Odd: String.raw`${term} is odd, so $\sqrt{z}$ is scaled by the root ${hexOf(view.number('factor'), m)} of its coefficient, and added.`,

@@ -21,7 +21,7 @@ const walkSignals = {
   position: probe('number', 'u_walk.position_q', 'Where the walk along the error vector stands'),
   onesLeft: probe('number', 'u_walk.ones_left_q', 'The ones that are still ahead'),
   step: probe('number', 'u_walk.step_o', 'The positions that a 1 skips now'),
-  inOffset: probe('flag', 'u_walk.in_offset', 'The bit is one of those that lead to the next one'),
+  inOffset: probe('flag', 'u_walk.in_offset_q', 'The bit is one of those that lead to the next one'),
   target: probe('number', 'u_walk.target_o', 'Where this bit leads'),
   place: probe('event', 'u_walk.place_o', 'The walk reaches a one'),
 };
@@ -34,8 +34,8 @@ const encryptor: Design = {
   phases: ['encode', 'last column'],
   signals: {
     state: state('Idle Encode Fetch Add Done'),
-    stream: probe('bits', 'u_stream.u_words.mem', 'The message, and then its padding'),
-    bitIndex: probe('number', 'u_stream.index_q', 'How many bits the encoder has read'),
+    stream: probe('bits', 'u_stream.mem', 'The message, and then its padding'),
+    bitIndex: probe('number', 'u_stream.index_o', 'How many bits the encoder has read'),
     bit: probe('flag', 'stream_bit', 'The bit that it reads now'),
     ...walkSignals,
     publicKey: probe('bits', 'u_key.u_columns.mem', 'The public key H, a column to a word'),
@@ -58,8 +58,8 @@ const decryptor: Design = {
   top: 'niederreiter_decrypt',
   phases: ['unscramble', ...PATTERSON_PHASES, 'sort', 'decode'],
   signals: {
-    state: state('Idle Unscramble Add HandOver Patterson Sort Count Decode Done Failed'),
-    cipherText: probe('bits', 'u_cipher_text.u_words.mem', 'The ciphertext'),
+    state: state('Idle Unscramble Add HandOver Patterson Sort Count Decode Done Failed LookUp'),
+    cipherText: probe('bits', 'u_cipher_text.mem', 'The ciphertext'),
     cipherIndex: probe('number', 'cipher_index', 'The place of the bit that is read'),
     cipherBit: probe('flag', 'cipher_bit', 'That bit of the ciphertext'),
     unscrambler: probe('bits', 'u_unscrambler.u_columns.mem', 'M⁻¹, a column to a word'),
@@ -70,7 +70,7 @@ const decryptor: Design = {
     rootZ: probe('field', 'root_z_q', 'The square root of z modulo g'),
     ...pattersonSignals('u_patterson'),
     positions: probe('number', 'u_positions.mem', 'The position of each field element, or n if it has none'),
-    rootPosition: probe('number', 'root_position', 'The position of the latest root'),
+    rootPosition: probe('number', 'root_position_q', 'The position of the latest root'),
     insert: probe('event', 'inserting', 'That position goes into the sorter'),
     sorted: probe(
       'bits',
