@@ -10,12 +10,23 @@ export interface Area {
   readonly blockRams: number;
 }
 
+/** nextpnr's clock rate for the core at the real size. */
+export interface Timing {
+  readonly device: string;
+  readonly mhz: number;
+  readonly routed: boolean;
+}
+
 export async function loadWalkthrough(core: string): Promise<Walkthrough> {
   return (await import(`./cores/${core}.ts`)).walkthrough;
 }
 
 export async function loadArea(core: string): Promise<Area> {
   return (await import(`../../hw/area/${core}.json`)).default;
+}
+
+export async function loadTiming(core: string): Promise<Timing> {
+  return (await import(`../../hw/timing/${core}.json`)).default;
 }
 
 export async function loadSource(path: string): Promise<string> {

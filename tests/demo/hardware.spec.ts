@@ -158,6 +158,15 @@ test('at the real size it plays, stands beside the paper, and comes back from it
   await expectShown(page, simulation);
 });
 
+test('the result gives the time at the routed clock rate', { tag: '@once' }, async ({ page }) => {
+  const { mhz } = JSON.parse(readFileSync('hw/timing/niederreiter-encrypt.json', 'utf8'));
+  await page.goto('hardware.html?core=niederreiter-encrypt&size=full&chapter=ending');
+  const cycles = Number(await page.locator('[data-stat=Cycles]').textContent());
+  const microseconds = Number((cycles / mhz).toPrecision(3));
+  await expect(page.locator('#result [data-stat=Time]')).toHaveText(`${microseconds} µs`);
+  await expect(page.locator('#result')).toContainText(`at ${Math.round(mhz)} MHz, placed and routed`);
+});
+
 test('a long run can be cancelled, and two run side by side', { tag: '@once' }, async ({ page }) => {
   await page.goto('hardware.html?core=mceliece348864-light&size=full');
   await expect(page.locator('.job')).toContainText(/Simulating: [\d,]+ cycles/);

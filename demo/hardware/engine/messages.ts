@@ -26,6 +26,7 @@ export interface Course {
 
 /** A run that has ended, checked against the software. */
 export interface Report extends Course, Omit<Result, 'output' | 'phases' | 'cycles'> {
+  readonly core: string;
   readonly paper: Core['paper'];
   readonly outputs: readonly Comparison[];
   readonly agrees: boolean;

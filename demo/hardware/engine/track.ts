@@ -62,7 +62,8 @@ export class Track {
     const { output, ...result } = this.run.finish();
     const outputs = compare(output, this.#expected);
     const agrees = outputs.every(({ hardware, software }) => areEqual(hardware, software));
-    return { ...this.course, ...result, paper: this.#options.core.paper, outputs, agrees };
+    const { name, paper } = this.#options.core;
+    return { ...this.course, ...result, core: name, paper, outputs, agrees };
   }
 
   /** The chapter of a cycle, and its name. */

@@ -1,7 +1,7 @@
 // What a run came to: its output against the software's, and its costs against the paper's.
-import { count, hex, plural } from '../../shell/format.ts';
+import { count, duration, hex, plural } from '../../shell/format.ts';
 import { Notice, Scroller, Stat } from '../../shell/parts.tsx';
-import { loadArea } from '../catalog.ts';
+import { loadArea, loadTiming } from '../catalog.ts';
 import type { Comparison, Report } from '../engine/messages.ts';
 import { scenarioOf } from '../engine/story.ts';
 import type { Shown } from '../player.ts';
@@ -54,6 +54,22 @@ function Output({ name, hardware, software }: Comparison) {
   );
 }
 
+/** Only the real size is placed and routed, so a toy's cycles are not turned into a time. */
+function Time({ core, cycles, isToy }: { core: string; cycles: number; isToy: boolean }) {
+  const { value: timing } = useLoaded(core, loadTiming);
+  if (!timing) return null;
+  const { mhz, routed, device } = timing;
+  const how = routed ? 'placed and routed' : 'placed, but not routed,';
+  const rate = `${Math.round(mhz)} MHz, ${how} for a Lattice ECP5 (${device})`;
+  if (isToy) return <p class="muted">At the real size, this core reaches {rate}.</p>;
+  return (
+    <p>
+      The {count(cycles)} cycles take <strong data-stat="Time">{duration(cycles / mhz / 1000)}</strong> at{' '}
+      {rate}.
+    </p>
+  );
+}
+
 /** The command runs only a seed's example as it is. */
 function Command({ setup, story }: Shown) {
   const { core, size, operation, seed, scenario, flips } = setup;
@@ -78,12 +94,13 @@ export function ResultPanel({ shown, reports }: { shown: Shown; reports: readonl
           <Inline text={caveat} />
         </p>
       )}
-      {reports.map(({ label, outputs }) => (
+      {reports.map(({ label, outputs, core, cycles }) => (
         <div key={label} class="stack">
           <h3 class={reports.length > 1 ? undefined : 'visually-hidden'}>{label}</h3>
           {outputs.map((output) => (
             <Output key={output.name} {...output} />
           ))}
+          <Time core={core} cycles={cycles} isToy={shown.setup.size === 'toy'} />
         </div>
       ))}
       <Command {...shown} />
