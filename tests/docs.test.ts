@@ -43,7 +43,6 @@ test.each(readdirSync('hw/area'))('docs/hardware.md gives the area in %s', (file
 
 /** These have no record in hw/timing, and the manual says so. */
 const NOT_YET_ROUTED = [
-  'mdpc-encoder',
   'mdpc-decoder-iterative',
   'mdpc-decoder-parallel',
   'systemizer-hea',
