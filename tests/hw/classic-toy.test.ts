@@ -100,9 +100,6 @@ describe.each(CORES)('%s', async (name) => {
     expect(operate('decapsulate', input, false)).toEqual({ phase: 'syndrome', output: sharedSecret });
     device.reset();
     expect(operate('decapsulate', input, false)).toEqual({ phase: 'expand', output: sharedSecret });
-
-    device.start(3);
-    expect([device.phase, device.done, device.failed]).toEqual(['idle', true, true]);
   });
 });
 

@@ -4,6 +4,7 @@ import { mceliece348864 } from '../../ts/api/classic/sets.ts';
 import { loadCore } from '../../ts/hw/index.ts';
 import { field, model, range } from '../classic/model.ts';
 import { expectError, flip, hex, seeded, seedFor, sha256 } from '../support/bytes.ts';
+import { junkCore } from './support.ts';
 import {
   packRows,
   permutations,
@@ -88,6 +89,24 @@ describe.each(VARIANTS)('systemizer-%s', (variant) => {
     }
   });
 
+  test('ignores the host while busy, and lets it start a region again', async () => {
+    const { core, device, drivers } = await junkCore(name, 'toy');
+    const matrix = packRows(regularMatrix(core.parameters, random), 12);
+    const job = drivers.systemize.prepare({ matrix });
+    device.load(job.loads);
+    device.start(0);
+    for (let cycle = 0; !device.done; cycle++) {
+      if (device.isWaiting) {
+        device.load(job.serve());
+        device.resume();
+      } else if (cycle % 2) device.load([{ region: (cycle >> 1) % 2, bytes: random(4) }]);
+      else expect(hex(device.read(1, 4))).toBe('00000000');
+    }
+    device.read(0, 20);
+    device.read(1, 12);
+    expect(job.collect(device).output).toEqual(core.software('systemize', { matrix }));
+  });
+
   test('marks pivots and the abort as events', async () => {
     const core = await loadCore(name, { size: 'toy' });
     const cyclesOf = (event, lines) => {
@@ -98,7 +117,7 @@ describe.each(VARIANTS)('systemizer-%s', (variant) => {
     };
     const [identity] = permutations(randomMatrix(core.parameters, random));
     const pivots = cyclesOf('pivot', identity);
-    expect(pivots.slice(0, 3)).toEqual([3, 5, 7]);
+    expect(pivots.slice(0, 3)).toEqual([4, 6, 8]);
     expect(pivots).toHaveLength(variant === 'hea' ? 18 : 9);
     expect(cyclesOf('abort', identity)).toEqual([]);
     expect(cyclesOf('abort', withDependentColumn(identity, 4, random))).toEqual([

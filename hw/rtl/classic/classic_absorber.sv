@@ -27,8 +27,9 @@ module classic_absorber
 );
   input_e piece_q, next_piece;
   logic [AddressBits+1:0] index_q;
-  logic [1:0] lane_q;
-  logic advance, last_byte;
+  logic [1:0] fetched_lane_q, lane_q;
+  logic [3:0][7:0] word_q;
+  logic advance, last_byte, fetched_last_q;
 
   always_comb begin
     unique case (piece_q)
@@ -45,25 +46,29 @@ module classic_absorber
     endcase
   end
 
-  assign valid_o = fetched_o != InNone;
+  // A word is read in one cycle, fetched in the next, and gives its byte in the third. They stall together.
   assign advance = !valid_o || ready_i;
   assign read_o = advance ? piece_q : InNone;
   assign address_o = index_q[AddressBits+1:2];
-  assign byte_o = fetched_o == InPrefix ? prefix_i : word_i[8*lane_q+:8];
+  assign byte_o = word_q[lane_q];
 
   always_ff @(posedge clk_i) begin
     if (rst_i || start_i) begin
       piece_q   <= rst_i ? InNone : InPrefix;
       fetched_o <= InNone;
-      index_q   <= '0;
+      {index_q, valid_o} <= '0;
     end else if (advance) begin
       fetched_o <= piece_q;
+      valid_o   <= fetched_o != InNone;
       if (piece_q != InNone) begin
-        lane_q  <= index_q[1:0];
-        last_o  <= last_byte && next_piece == InNone;
         index_q <= last_byte ? '0 : index_q + 1'b1;
         if (last_byte) piece_q <= next_piece;
       end
+    end
+    if (advance) begin
+      {fetched_lane_q, fetched_last_q} <= {index_q[1:0], last_byte && next_piece == InNone};
+      {lane_q, last_o} <= {fetched_lane_q, fetched_last_q};
+      word_q <= fetched_o == InPrefix ? 32'(prefix_i) : word_i;
     end
   end
 endmodule

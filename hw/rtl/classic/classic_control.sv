@@ -5,10 +5,12 @@
 //   Decapsulation   Expand Evaluate Sort Support, unless the key is kept; Decode Confirm Session
 //
 // Goppa, Support, Check and FixedWeight can fail, and then their operation begins again. Decapsulation never
-// looks at failed_i, so its path is the same for every key and ciphertext.
+// looks at failed_i, so its path is the same for every key and ciphertext. An erase stays in StIdle.
 module classic_control
-  import classic_pkg::*;
-(
+  import classic_pkg::*, erase_pkg::erase_t;
+#(
+    parameter int EraseCycles = 42248
+) (
     input  logic        clk_i,
     input  logic        rst_i,
     input  logic        start_i,
@@ -20,21 +22,29 @@ module classic_control
     output logic        entered_o,      // the first cycle in a state
     output operation_e  operation_o,
     output logic [15:0] attempts_o,
-    output logic        done_o,
-    output logic        failed_o        // there is no such operation
+    output logic        is_retry_o,
+    output erase_t      erase_o,
+    output logic        is_idle_o,
+    output logic        done_o
 );
   state_e state_d;
   logic kept_q;  // the support, the weights and s belong to the secret key in memory
-  logic is_keygen, restart;
+  logic [$clog2(EraseCycles+1)-1:0] erased_q;
+  logic erasing_q, is_keygen, starts, restart, ends_erase, ends;
+
   assign is_keygen = operation_o == OpKeygen;
+  assign starts = is_idle_o && start_i;
   assign restart = done_i && failed_i && operation_o != OpDecapsulate;
+  assign ends_erase = erasing_q && int'(erased_q) == EraseCycles - 1;
+  assign ends = ends_erase || done_i && state_o inside {StFinish, StSession};
+  assign erase_o = '{active: erasing_q, address: 24'(erased_q)};
 
   always_comb begin
     state_d = state_o;
     if (state_o == StIdle) begin
-      if (start_i && operation_i == OpKeygen) state_d = StExpand;
-      if (start_i && operation_i == OpEncapsulate) state_d = StDraw;
-      if (start_i && operation_i == OpDecapsulate) state_d = kept_q && !key_written_i ? StDecode : StExpand;
+      if (starts && operation_i == OpKeygen) state_d = StExpand;
+      if (starts && operation_i == OpEncapsulate) state_d = StDraw;
+      if (starts && operation_i == OpDecapsulate) state_d = kept_q && !key_written_i ? StDecode : StExpand;
     end else if (state_o == StDraw) begin
       if (start_i) state_d = StFixedWeight;
     end else if (restart) begin
@@ -58,25 +68,29 @@ module classic_control
   end
 
   always_ff @(posedge clk_i) begin
-    state_o   <= state_d;
-    entered_o <= state_d != state_o;
+    state_o <= state_d;
+    entered_o <= state_o == StIdle ? starts : state_o == StDraw ? start_i : done_i;
+    is_idle_o <= is_idle_o ? !start_i : ends;
+    done_o <= is_idle_o ? done_o && !start_i : ends;
+    erasing_q <= erasing_q ? !ends_erase : starts && operation_i == OpErase;
+    erased_q <= erasing_q ? erased_q + 1'b1 : '0;
 
-    if (state_o == StIdle && start_i) begin
+    if (starts) begin
       operation_o <= operation_e'(operation_i);
-      attempts_o <= 1;
-      done_o <= state_d == StIdle;
-      failed_o <= state_d == StIdle;
-    end else if (state_o != StIdle) begin
-      if (restart) attempts_o <= attempts_o + 1'b1;
-      done_o <= state_d == StIdle;
+      attempts_o  <= 16'(operation_i != OpErase);
+      is_retry_o  <= 1'b0;
+    end else if (restart) begin
+      attempts_o <= attempts_o + 1'b1;
+      is_retry_o <= 1'b1;
     end
 
-    if (key_written_i || state_o == StExpand) kept_q <= 1'b0;
+    if (key_written_i || state_o == StExpand || erasing_q) kept_q <= 1'b0;
     else if (state_o == StSupport && done_i) kept_q <= 1'b1;
 
     if (rst_i) begin
       state_o <= StIdle;
-      {entered_o, done_o, failed_o, kept_q} <= '0;
+      is_idle_o <= 1'b1;
+      {entered_o, done_o, erasing_q, kept_q, attempts_o} <= '0;
     end
   end
 endmodule

@@ -7,7 +7,9 @@
 //   Reencrypt  adds the error vector's double syndrome to the first. Only if they cancel is it the answer
 // Key generation borrows two steps, each by itself: Locator for the Goppa polynomial, and Evaluate for its
 // values. Commands are pulses while idle. Every read, in either direction, is answered in the next cycle.
-module classic_decoder #(
+module classic_decoder
+  import erase_pkg::erase_t;
+#(
     parameter int M = 12,
     parameter int N = 3488,
     parameter int T = 64,
@@ -17,6 +19,7 @@ module classic_decoder #(
 ) (
     input  logic                         clk_i,
     input  logic                         rst_i,
+    input  erase_t                       erase_i,
     output logic                         done_o,               // a pulse at the end of each command
     output logic [                  2:0] step_o,
     // Decode. It overwrites the terms, the polynomial and its values.
@@ -72,7 +75,7 @@ module classic_decoder #(
     done_o <= 1'b0;
     if (rst_i) begin
       state_q <= StIdle;
-      valid_o <= 1'b0;
+      {valid_o, decoding_q} <= '0;
     end else if (start_i || solve_i || evaluate_i) begin
       state_q <= start_i ? StSyndrome : solve_i ? StLocator : StEvaluate;
       decoding_q <= start_i;
@@ -84,9 +87,10 @@ module classic_decoder #(
     end
   end
 
-  // A position for the syndrome takes two cycles: its bit of C0 or its entry in the list, then its column.
-  logic fetch, fetching_q, set_q, scan_read;
-  logic [M-1:0] position, position_q, root, scan_column;
+  // A position for the syndrome takes three cycles: its bit of C0 or its entry in the list, then its column,
+  // and then the way from the support's memory.
+  logic fetch, fetching_q, is_set_q, set_q, scan_read;
+  logic [M-1:0] position, position_q, root, scan_column, alpha_q, weight_q;
 
   assign cipher_read_o = fetch && !reencrypting && position < M'(M * T);
   assign cipher_address_o = position[5+:CipherBits];
@@ -96,7 +100,8 @@ module classic_decoder #(
   always_ff @(posedge clk_i) begin
     fetching_q <= !rst_i && (cipher_read_o || (fetch && reencrypting && position < M'(error_weight)));
     position_q <= position;
-    set_q <= fetching_q && (reencrypting || cipher_i[position_q[4:0]]);
+    is_set_q <= fetching_q && (reencrypting || cipher_i[position_q[4:0]]);
+    {set_q, alpha_q, weight_q} <= {is_set_q, alpha_i, weight_i};
   end
 
   logic term_read, locator_write, scan_value_read;
@@ -111,6 +116,7 @@ module classic_decoder #(
   ) u_syndrome (
       .clk_i,
       .rst_i,
+      .erase_i,
       .start_i     (start_i || roots_done),
       .add_i       (reencrypting),
       .done_o      (syndrome_done),
@@ -118,8 +124,8 @@ module classic_decoder #(
       .fetch_o     (fetch),
       .position_o  (position),
       .set_i       (set_q),
-      .alpha_i,
-      .weight_i,
+      .alpha_i     (alpha_q),
+      .weight_i    (weight_q),
       .write_i     (term_write_i),
       .read_i      (term_read),
       .index_i     (term_read ? term_index : term_index_i),
@@ -134,6 +140,7 @@ module classic_decoder #(
   ) u_locator (
       .clk_i,
       .rst_i,
+      .erase_i,
       .start_i            (solve_i || (syndrome_done && !last_step)),
       .done_o             (locator_done),
       .full_degree_o,
@@ -151,6 +158,7 @@ module classic_decoder #(
   ) u_fft (
       .clk_i,
       .rst_i,
+      .erase_i,
       .coefficient_write_i(locator_write || coefficient_write_i),
       .coefficient_read_i,
       .coefficient_index_i(locator_write ? locator_index : coefficient_index_i),
@@ -159,7 +167,7 @@ module classic_decoder #(
       .start_i            (evaluate_i || (locator_done && !last_step)),
       .done_o             (fft_done),
       .value_read_i       (scan_value_read || value_read_i),
-      .element_i          (scan_value_read ? alpha_i : element_i),
+      .element_i          (scan_value_read ? alpha_q : element_i),
       .value_o
   );
 
@@ -170,6 +178,7 @@ module classic_decoder #(
   ) u_roots (
       .clk_i,
       .rst_i,
+      .erase_i,
       .start_i      (fft_done && !last_step),
       .done_o       (roots_done),
       .column_read_o(scan_read),

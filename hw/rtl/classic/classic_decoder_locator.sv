@@ -7,7 +7,9 @@
 // discrepancy. In the same sweep it tries the new C on the next term. A zero discrepancy changes no step.
 // There are 2T + 1 sweeps of ceil((T + 1) / Lanes) + 3 cycles, of which the first sets C to 1, and then
 // T + 2 cycles of output. Lanes is a power of two, at most T.
-module classic_decoder_locator #(
+module classic_decoder_locator
+  import erase_pkg::erase_t;
+#(
     parameter int M = 12,
     parameter int T = 64,
     parameter int Lanes = 1,
@@ -16,6 +18,7 @@ module classic_decoder_locator #(
 ) (
     input  logic                 clk_i,
     input  logic                 rst_i,
+    input  erase_t               erase_i,
     input  logic                 start_i,
     output logic                 done_o,
     output logic                 full_degree_o,  // after done_o: the recurrence has length T
@@ -49,6 +52,7 @@ module classic_decoder_locator #(
   logic grow_q;  // this sweep's correction lengthens the recurrence
 
   // A word is read, corrected, tried and written in consecutive cycles.
+  logic is_first_q, is_lowest_q;  // the word being corrected is of the first sweep, or is its sweep's first
   logic reading, correcting_q, trying_q, sweep_ends, discrepancy_found;
   logic [WordBits-1:0] read_address, write_address;
   word_t recurrence, earlier, window;  // as read: C, B, and the terms that C applies to, latest first
@@ -62,17 +66,18 @@ module classic_decoder_locator #(
   assign write_address = WordBits'(count_q - 2);
   assign term_read_o = reading && step_q != step_t'(2 * T);
   assign term_index_o = TermBits'(step_q);
-  assign full_degree_o = length_q == step_t'(T);
 
   always_ff @(posedge clk_i) begin
     done_o <= 1'b0;
     correcting_q <= reading && !rst_i;
-    trying_q <= correcting_q;
+    trying_q <= correcting_q && !rst_i;
+    is_first_q <= step_q == 0;
+    is_lowest_q <= count_q == 0;
+    full_degree_o <= length_q == step_t'(T);
     coefficient_write_o <= state_q == StOutput && !rst_i;
-    if (rst_i) state_q <= StIdle;
-    else if (start_i) begin
-      state_q <= StSweep;
-      {count_q, step_q, length_q, discrepancy_q, grow_q} <= '0;
+    if (rst_i || start_i) begin
+      state_q <= rst_i ? StIdle : StSweep;
+      {count_q, step_q, length_q, discrepancy_q, grow_q, coefficient_index_o} <= '0;
       scale_q <= 1;
     end else if (sweep_ends) begin
       count_q <= '0;
@@ -97,23 +102,21 @@ module classic_decoder_locator #(
   always_ff @(posedge clk_i) begin
     word_t old, kept, terms;
     gf_t sum;
-    logic lowest;
 
-    if (correcting_q) begin
-      lowest = count_q == 1;
-      old = step_q == 0 ? word_t'(lowest) : recurrence;
-      kept = grow_q || step_q == 0 ? old : earlier;
-      terms = step_q == 0 ? '0 : window;
+    if (correcting_q || erase_i.active) begin
+      old = is_first_q ? word_t'(is_lowest_q) : recurrence;
+      kept = grow_q || is_first_q ? old : earlier;
+      terms = is_first_q ? '0 : window;
       for (int i = 0; i < Lanes; i++) begin
         recurrence_q[i] <= gf_multiply(old[i], scale_q) ^ gf_multiply(earlier[i], discrepancy_q);
       end
-      {earlier_carry_q, earlier_q} <= {kept, lowest ? gf_t'(0) : earlier_carry_q};
-      {window_carry_q, window_q} <= {terms, lowest ? term_i : window_carry_q};
+      {earlier_carry_q, earlier_q} <= {kept, is_lowest_q ? gf_t'(0) : earlier_carry_q};
+      {window_carry_q, window_q} <= {terms, is_lowest_q ? term_i : window_carry_q};
     end
 
     sum = '0;
-    if (trying_q) begin
-      sum = sum_q;
+    if (trying_q || erase_i.active) begin
+      sum = trying_q ? sum_q : '0;
       for (int i = 0; i < Lanes; i++) sum ^= gf_multiply(recurrence_q[i], window_q[i]);
     end
     sum_q <= sum;
@@ -121,11 +124,12 @@ module classic_decoder_locator #(
 
   assign coefficient_o = recurrence[(T-int'(coefficient_index_o))&(Lanes-1)];
 
-  ram #(
+  erasable_ram #(
       .Width(Lanes * M),
       .Depth(Words)
   ) u_recurrence (
       .clk_i,
+      .erase_i,
       .write_i        (trying_q),
       .write_address_i(write_address),
       .write_data_i   (recurrence_q),
@@ -134,11 +138,12 @@ module classic_decoder_locator #(
       .read_data_o    (recurrence)
   );
 
-  ram #(
+  erasable_ram #(
       .Width(2 * Lanes * M),
       .Depth(Words)
   ) u_shifted (
       .clk_i,
+      .erase_i,
       .write_i        (trying_q),
       .write_address_i(write_address),
       .write_data_i   ({earlier_q, window_q}),

@@ -1,7 +1,9 @@
 // Turns the locator's values into the error vector: position j is in error if the value at alpha_j is zero.
 // Only the support is searched, so a root outside it does not count. The positions are also listed, for
-// re-encryption; a locator has at most T roots. One position a cycle: 32 * ceil(N / 32) + 3 cycles.
-module classic_decoder_roots #(
+// re-encryption; a locator has at most T roots. One position a cycle: 32 * ceil(N / 32) + 5 cycles.
+module classic_decoder_roots
+  import erase_pkg::erase_t;
+#(
     parameter int M = 12,
     parameter int N = 3488,
     parameter int T = 64,
@@ -9,9 +11,10 @@ module classic_decoder_roots #(
 ) (
     input  logic                     clk_i,
     input  logic                     rst_i,
+    input  erase_t                   erase_i,
     input  logic                     start_i,
     output logic                     done_o,
-    // A column's alpha is read in the first cycle, and the value there in the second. It comes in the third.
+    // A column's alpha is read in the first cycle, and the value there in the third. It comes in the fourth.
     output logic                     column_read_o,
     output logic [            M-1:0] column_o,
     output logic                     value_read_o,
@@ -25,40 +28,43 @@ module classic_decoder_roots #(
     input  logic [$clog2(Words)-1:0] error_address_i,
     output logic [             31:0] error_o
 );
-  logic running_q, testing_q, root_found;
+  localparam int Delay = 4;  // from a column's read to root_found
+
+  logic running_q, fetching_q, testing_q, root_found;
   logic [M:0] count_q;
   logic [M-1:0] tested;
   logic [30:0] bits_q;
 
-  assign column_read_o = running_q && count_q < (M + 1)'(N);
   assign column_o = M'(count_q);
-  assign tested = column_o - 2;
-  assign root_found = testing_q && value_i == 0;
 
   always_ff @(posedge clk_i) begin
     done_o <= 1'b0;
     if (rst_i || start_i) begin
-      running_q <= !rst_i;
-      {count_q, value_read_o, testing_q, weight_o} <= '0;
+      {running_q, column_read_o} <= {2{!rst_i}};
+      tested <= M'(-Delay);
+      {count_q, fetching_q, value_read_o, testing_q, root_found, bits_q, weight_o} <= '0;
     end else if (running_q) begin
       count_q <= count_q + 1;
-      value_read_o <= column_read_o;
-      testing_q <= value_read_o;
+      tested <= tested + 1;
+      if (count_q == (M + 1)'(N - 1)) column_read_o <= 1'b0;
+      {fetching_q, value_read_o, testing_q} <= {column_read_o, fetching_q, value_read_o};
+      root_found <= testing_q && value_i == 0;
       bits_q <= {root_found, bits_q[30:1]};
       if (root_found) weight_o <= weight_o + 1;
-      if (count_q == (M + 1)'(32 * Words + 1)) begin
+      if (count_q == (M + 1)'(32 * Words + Delay - 1)) begin
         running_q <= 1'b0;
         done_o <= 1'b1;
       end
     end
   end
 
-  ram #(
+  erasable_ram #(
       .Width(32),
       .Depth(Words)
   ) u_error (
       .clk_i,
-      .write_i        (running_q && count_q != 1 && &tested[4:0]),
+      .erase_i,
+      .write_i        (running_q && count_q != (M + 1)'(Delay - 1) && &tested[4:0]),
       .write_address_i(tested[5+:$clog2(Words)]),
       .write_data_i   ({root_found, bits_q}),
       .read_i         (error_read_i),
@@ -66,11 +72,12 @@ module classic_decoder_roots #(
       .read_data_o    (error_o)
   );
 
-  ram #(
+  erasable_ram #(
       .Width(M),
       .Depth(T)
   ) u_list (
       .clk_i,
+      .erase_i,
       .write_i        (root_found),
       .write_address_i(weight_o[$clog2(T)-1:0]),
       .write_data_i   (tested),

@@ -5,10 +5,12 @@
 // The last turn shifts in nothing. It adds the first Rows bits of e instead, and writes out the syndrome.
 //
 // At most T blocks meet a one of e. So if there are more than T + 1, a fixed number of turns, Skips, can be
-// cut to S + 2 cycles, and the time is still the same for every e of weight T. With one short turn to begin,
-// and the last rounded up to whole words, it is (Skips + 1)(S + 2) + (Blocks - Skips) Rows + 2 cycles.
-module classic_encode #(
-    parameter int Rows = 768,  // at least S + 2
+// cut to S + 3 cycles, and the time is still the same for every e of weight T. With one short turn to begin,
+// and the last rounded up to whole words, it is (Skips + 1)(S + 3) + (Blocks - Skips) Rows + 5 cycles.
+module classic_encode
+  import erase_pkg::erase_t;
+#(
+    parameter int Rows = 768,  // at least S + 3
     parameter int Columns = 3488,
     parameter int S = 32,
     parameter int T = 64,
@@ -20,11 +22,12 @@ module classic_encode #(
 ) (
     input  logic                    clk_i,
     input  logic                    rst_i,
+    input  erase_t                  erase_i,
     input  logic                    start_i,
     output logic                    done_o,  // with the last word of the syndrome
     output logic                    key_read_o,
     output logic [ AddressBits-1:0] key_address_o,
-    input  logic [           S-1:0] key_data_i,
+    input  logic [           S-1:0] key_data_i,  // two cycles later
     output logic                    error_read_o,
     output logic [   ErrorBits-1:0] error_address_o,
     input  logic [            31:0] error_data_i,
@@ -38,7 +41,7 @@ module classic_encode #(
   typedef logic [SyndromeBits+4:0] row_t;
   typedef logic [$clog2(Columns+33)-1:0] position_t;
 
-  if (Rows < S + 2) begin : g_refuse
+  if (Rows < S + 3) begin : g_refuse
     $error("classic_encode: a turn is too short to shift in S bits");
   end
 
@@ -60,30 +63,33 @@ module classic_encode #(
   assign at_end_of_error = position_q == position_t'(Columns);
   assign shifts = (state_q == StSkip || state_q == StMultiply) && row_q < row_t'(S);
   assign ends_turn =
-      row_q == row_t'(state_q == StSkip ? S + 1 : state_q == StLast ? PaddedRows - 1 : Rows - 1);
+      row_q == row_t'(state_q == StSkip ? S + 2 : state_q == StLast ? PaddedRows - 1 : Rows - 1);
   assign key_read_o =
       state_q == StMultiply || state_q == StLast && (Rows == PaddedRows || row_q < row_t'(Rows));
   assign error_read_o = state_q == StLast ? key_read_o : shifts && !at_end_of_error;
   assign error_address_o = ErrorBits'(position_q >> 5);
 
-  // Stage 1 has their answers.
-  row_t answered_row_q;
+  // Stage 1 has the answers of the small memories, and stage 2 the key's. Stage 3 adds up, and stage 4
+  // stores. A ticket goes with each row.
+  typedef struct packed {
+    row_t row;
+    logic has_key, shifts, adds, is_last, ends_turn;
+  } ticket_t;
+
+  ticket_t answered_q, keyed_q, adding_q, storing_q;
   logic [4:0] error_index_q;
-  logic has_key_q, has_error_q, shifts_q, adds_q, is_last_q;
-  logic [S-1:0] errors_q, next_errors_q;
-  logic error_bit, old_sum, sum;
+  logic [S-1:0] key_q, errors_q, next_errors_q;
+  logic has_error_q, error_bit_q, old_sum, old_sum_q, rest_q, sum_q;
 
-  assign error_bit = has_error_q && error_data_i[error_index_q];
-  assign sum = has_key_q && (^(key_data_i & errors_q)) ^ (adds_q && old_sum) ^ (is_last_q && error_bit);
-
-  ram #(
+  erasable_ram #(
       .Width(1),
       .Depth(Rows)
   ) u_sums (
       .clk_i,
-      .write_i(has_key_q),
-      .write_address_i(answered_row_q[$clog2(Rows)-1:0]),
-      .write_data_i(sum),
+      .erase_i,
+      .write_i(storing_q.has_key),
+      .write_address_i(storing_q.row[$clog2(Rows)-1:0]),
+      .write_data_i(sum_q),
       .read_i(key_read_o),
       .read_address_i(row_q[$clog2(Rows)-1:0]),
       .read_data_o(old_sum)
@@ -101,7 +107,7 @@ module classic_encode #(
       row_q <= ends_turn ? '0 : row_q + 1'b1;
       if (key_read_o || ends_turn) key_address_o <= key_address_o + AddressBits'(key_read_o ? 1 : Rows);
       if (error_read_o) position_q <= position_q + 1'b1;
-      if (error_bit) next_has_one_q <= 1'b1;
+      if (error_bit_q) next_has_one_q <= 1'b1;
       if (ends_turn) begin
         next_has_one_q <= 1'b0;
         if (state_q == StMultiply) has_sums_q <= 1'b1;
@@ -117,28 +123,38 @@ module classic_encode #(
           state_q <= StMultiply;
         end
       end
-
-      answered_row_q <= row_q;
-      error_index_q <= position_q[4:0];
-      adds_q <= has_sums_q;
-      if (shifts_q) next_errors_q <= {error_bit, next_errors_q[S-1:1]};
-      if (row_q == '0) errors_q <= next_errors_q;
     end
+    if (rst_i) state_q <= StIdle;
+  end
 
-    has_key_q <= key_read_o;
+  always_ff @(posedge clk_i) begin
+    answered_q <= '{row_q, key_read_o, shifts, has_sums_q, state_q == StLast, ends_turn};
+    error_index_q <= position_q[4:0];
     has_error_q <= error_read_o;
-    shifts_q <= shifts;
-    is_last_q <= state_q == StLast;
-    if (is_last_q) begin
-      syndrome_data_o <= {sum, syndrome_data_o[31:1]};
-      syndrome_address_o <= answered_row_q[SyndromeBits+4:5];
-    end
-    syndrome_write_o <= is_last_q && &answered_row_q[4:0];
+
+    keyed_q <= answered_q;
+    error_bit_q <= has_error_q && error_data_i[error_index_q];
+    old_sum_q <= answered_q.adds && old_sum;
+
+    adding_q <= keyed_q;
+    key_q <= key_data_i;
+    rest_q <= old_sum_q ^ (keyed_q.is_last && error_bit_q);
+    if (keyed_q.shifts || erase_i.active) next_errors_q <= {error_bit_q, next_errors_q[S-1:1]};
+
+    storing_q <= adding_q;
+    sum_q <= adding_q.has_key && (^(key_q & errors_q)) ^ rest_q;
+    if (adding_q.ends_turn || erase_i.active) errors_q <= next_errors_q;
+
+    if (storing_q.is_last || erase_i.active) syndrome_data_o <= {sum_q, syndrome_data_o[31:1]};
+    syndrome_address_o <= storing_q.row[SyndromeBits+4:5];
+    syndrome_write_o <= storing_q.is_last && &storing_q.row[4:0];
+    done_o <= storing_q.is_last && storing_q.ends_turn;
     if (rst_i) begin
-      state_q <= StIdle;
-      {is_last_q, syndrome_write_o} <= '0;
+      {answered_q.is_last, keyed_q.is_last, adding_q.is_last, storing_q.is_last} <= '0;
+      {syndrome_write_o, done_o} <= '0;
     end
   end
 
-  assign done_o = syndrome_write_o && !is_last_q;
+  logic unused_ticket;
+  assign unused_ticket = storing_q.shifts ^ storing_q.adds;
 endmodule

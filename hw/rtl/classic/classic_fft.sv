@@ -3,17 +3,20 @@
 // Let s_k be the monic polynomial whose roots are the 2^k elements below z^k. It is linear over GF(2), so it
 // has only k + 1 terms, and is constant on each run of 2^k elements. The method is Lin, Chung and Han's.
 //   Convert    Divide by s_k in place, from the top k down, one term a cycle. Coefficient i then belongs to
-//              the product of the s_k for which i has bit k set. About 700 cycles at T = 64.
+//              the product of the s_k for which i has bit k set. About 750 cycles at T = 64.
 //   Transform  Stream the coefficients, over and over, through one stage for each k, which puts in the value
-//              of s_k. One value a cycle comes out: 2^M cycles, and 2^Levels + Levels to fill the stages.
-module classic_fft #(
+//              of s_k. One value a cycle comes out: 2^M cycles, and 2^Levels + 2 Levels to fill the stages.
+module classic_fft
+  import erase_pkg::erase_t;
+#(
     parameter int M = 12,
     parameter int T = 64,
     localparam int Levels = $clog2(T + 1)
 ) (
     input  logic              clk_i,
     input  logic              rst_i,
-    // While idle. A read is answered in the next cycle. Evaluation spoils the coefficients.
+    input  erase_t            erase_i,
+    // While idle. A read takes one cycle, and a write two. Evaluation spoils the coefficients.
     input  logic              coefficient_write_i,
     input  logic              coefficient_read_i,
     input  logic [Levels-1:0] coefficient_index_i,
@@ -28,7 +31,7 @@ module classic_fft #(
   `include "gf.svh"
 
   localparam int LevelBits = $clog2(Levels);
-  localparam int Latency = (1 << Levels) - 1 + Levels;
+  localparam int Latency = (1 << Levels) - 1 + 2 * Levels;
 
   typedef logic [Levels-1:0] index_t;
   typedef gf_t [M-1:0] images_t;
@@ -70,31 +73,54 @@ module classic_fft #(
   gf_t polynomial_q[T+1];
   logic [LevelBits-1:0] level_q, term_q;
   logic [M:0] count_q;  // the coefficient being divided, then the entry being streamed
-  index_t source, target;
-  logic dividing, transforming;
+  index_t source;
+  logic dividing, transforming, streaming, last_term;
 
   assign source = index_t'(count_q);
   assign dividing = state_q == StConvert && source[level_q];
   assign transforming = state_q == StTransform;
-  assign target = dividing ? source - index_t'(1 << level_q) + index_t'(1 << term_q) : coefficient_index_i;
+  assign streaming = transforming || erase_i.active;  // an erased polynomial flushes the stages
+
+  // A term takes three cycles: its source is read, multiplied, and added to its target. Only at level 1 is a
+  // target the very next source, so there a division waits for two more.
+  assign last_term = term_q == (level_q == 1 ? 2 : level_q - 1'b1);
+
+  gf_t entering_index_q, entering_q, divisor_q, product_q;
+  index_t target_q, written_q;
+  logic multiplying_q, adding_q, replacing_q;
 
   always_ff @(posedge clk_i) begin
-    if (coefficient_read_i) coefficient_o <= polynomial_q[target];
-    if (dividing || coefficient_write_i) begin
-      polynomial_q[target] <= !dividing ? coefficient_i :
-          polynomial_q[target] ^ gf_multiply(polynomial_q[source], Divisors[{level_q, term_q}]);
+    if (state_q != StIdle || erase_i.active) begin
+      entering_index_q <= M'(count_q);
+      entering_q <= source > index_t'(T) ? '0 : polynomial_q[source];
+      divisor_q <= Divisors[{level_q, term_q}];
+      target_q <= (source & ~index_t'(1 << level_q)) + index_t'(1 << term_q);
     end
+    multiplying_q <= dividing && term_q < level_q;
+
+    {adding_q, replacing_q} <= {multiplying_q, coefficient_write_i || erase_i.active};
+    if (erase_i.active) {written_q, product_q} <= {index_t'(erase_i.address), M'(0)};
+    else if (multiplying_q) {written_q, product_q} <= {target_q, gf_multiply(entering_q, divisor_q)};
+    else {written_q, product_q} <= {coefficient_index_i, coefficient_i};
+
+    if (adding_q || replacing_q) begin
+      polynomial_q[written_q] <= product_q ^ (replacing_q ? '0 : polynomial_q[written_q]);
+    end
+    if (coefficient_read_i || erase_i.active) coefficient_o <= polynomial_q[coefficient_index_i];
   end
 
   always_ff @(posedge clk_i) begin
     done_o <= 1'b0;
-    if (rst_i) state_q <= StIdle;
-    else if (start_i) begin
+    if (rst_i) begin
+      state_q <= StIdle;
+      {level_q, term_q} <= '0;
+      count_q <= (M + 1)'(erase_i.address);
+    end else if (start_i) begin
       state_q <= StConvert;
       level_q <= LevelBits'(Levels - 1);
       term_q <= '0;
       count_q <= (M + 1)'(T);
-    end else if (dividing && term_q != level_q - 1) term_q <= term_q + 1;
+    end else if (dividing && !last_term) term_q <= term_q + 1;
     else if (state_q == StConvert) begin
       term_q <= '0;
       if (source != 0) count_q <= count_q - 1;
@@ -114,14 +140,6 @@ module classic_fft #(
 
   // The stream enters at position Levels, and leaves at 0.
   gf_t index[Levels+1], value[Levels+1];
-  gf_t entering_index_q, entering_q;
-
-  always_ff @(posedge clk_i) begin
-    if (transforming) begin
-      entering_index_q <= M'(count_q);
-      entering_q <= source > index_t'(T) ? '0 : polynomial_q[source];
-    end
-  end
   assign index[Levels] = entering_index_q;
   assign value[Levels] = entering_q;
 
@@ -132,7 +150,7 @@ module classic_fft #(
         .Images(images(k))
     ) u_stage (
         .clk_i,
-        .run_i  (transforming),
+        .run_i  (streaming),
         .index_i(index[k+1]),
         .value_i(value[k+1]),
         .index_o(index[k]),
@@ -141,11 +159,12 @@ module classic_fft #(
   end
 
   // What leaves while the stages fill is junk, but every element is written after it.
-  ram #(
+  erasable_ram #(
       .Width(M),
       .Depth(1 << M)
   ) u_values (
       .clk_i,
+      .erase_i,
       .write_i        (transforming),
       .write_address_i(index[0]),
       .write_data_i   (value[0]),

@@ -1,5 +1,5 @@
 // One level of the additive FFT's pipeline. Entries stream through in order, one a cycle, and entry x
-// becomes in[x with bit Level clear] + s(x) * in[x with bit Level set], 2^Level + 1 cycles later.
+// becomes in[x with bit Level clear] + s(x) * in[x with bit Level set], 2^Level + 2 cycles later.
 module classic_fft_stage #(
     parameter int M = 12,
     parameter int Level = 0,
@@ -25,16 +25,19 @@ module classic_fft_stage #(
   endfunction
 
   gf_t low_q[Half], high_q[Half];  // the latest entries with the bit clear, and set
-  gf_t twiddle_q;
+  gf_t index_q, addend_q, factor_q, twiddle_q;
 
   logic [SlotBits-1:0] slot;
   assign slot = SlotBits'(index_i & M'(Half - 1));
 
   always_ff @(posedge clk_i) begin
     if (run_i) begin
-      value_o <= low_q[slot] ^ gf_multiply(index_i[Level] ? value_i : high_q[slot], twiddle_q);
-      index_o <= index_i - M'(Half);
-      twiddle_q <= twiddle(index_i - M'(Half - 1));
+      index_q <= index_i - M'(Half);
+      addend_q <= low_q[slot];
+      factor_q <= index_i[Level] ? value_i : high_q[slot];
+      twiddle_q <= twiddle(index_i - M'(Half));
+      index_o <= index_q;
+      value_o <= addend_q ^ gf_multiply(factor_q, twiddle_q);
       if (index_i[Level]) high_q[slot] <= value_i;
       else low_q[slot] <= value_i;
     end

@@ -3,7 +3,9 @@
 //
 // It clears e, a word a cycle, and then gives every candidate two cycles, taken or not: one to read its word
 // of e, one to write it back. So every attempt takes Words + 2 Candidates + 1 cycles.
-module classic_fixed_weight #(
+module classic_fixed_weight
+  import erase_pkg::erase_t;
+#(
     parameter int M = 12,
     parameter int N = 3488,
     parameter int T = 64,
@@ -12,6 +14,7 @@ module classic_fixed_weight #(
 ) (
     input  logic                clk_i,
     input  logic                rst_i,
+    input  erase_t              erase_i,
     input  logic                write_i,
     input  logic [        19:0] address_i,
     input  logic [        31:0] write_data_i,
@@ -43,22 +46,22 @@ module classic_fixed_weight #(
   logic [WeightBits-1:0] weight_q;
   logic takes_q, has_repeat_q;
   logic fetches;
-  logic [2*M-1:0] pair;
-  logic [M-1:0] position;
+  logic [1:0][M-1:0] pair;
+  logic [M-1:0] position;  // a register: its pair is read while the candidate before is in hand
 
   assign fetches = state_q == StClear && cleared_q == WordBits'(Words - 1) ||
                    state_q == StSet && fetched_q != (PairBits + 2)'(Candidates);
-  assign position = fetched_q[0] ? pair[0+:M] : pair[M+:M];
 
-  ram #(
+  erasable_ram #(
       .Width(2 * M),
       .Depth(Pairs)
   ) u_candidates (
       .clk_i,
+      .erase_i,
       .write_i,
       .write_address_i(address_i[PairBits-1:0]),
       .write_data_i({write_data_i[16+:M], write_data_i[0+:M]}),
-      .read_i(fetches),
+      .read_i(state_q != StIdle),
       .read_address_i(fetched_q[PairBits:1]),
       .read_data_o(pair)
   );
@@ -72,10 +75,9 @@ module classic_fixed_weight #(
 
   always_ff @(posedge clk_i) begin
     unique case (state_q)
-      StIdle:
-      if (start_i) begin
-        state_q <= StClear;
-        {cleared_q, fetched_q, weight_q, has_repeat_q} <= '0;
+      StIdle: begin
+        if (start_i) state_q <= StClear;
+        if (start_i || erase_i.active) {cleared_q, fetched_q, weight_q, has_repeat_q} <= '0;
       end
       StClear: cleared_q <= cleared_q + 1'b1;
       StLook: begin
@@ -91,9 +93,10 @@ module classic_fixed_weight #(
     endcase
     if (fetches) begin
       state_q   <= StLook;
+      position  <= pair[fetched_q[0]];
       fetched_q <= fetched_q + 1'b1;
     end
-    if (rst_i) state_q <= StIdle;
+    if (rst_i) {state_q, takes_q, position} <= {StIdle, 1'b0, M'(0)};
   end
 
   logic unused_inputs;

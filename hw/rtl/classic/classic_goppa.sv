@@ -4,10 +4,10 @@
 // also the shortest recurrence of the constant coefficients of beta's powers, and the decoder's
 // Berlekamp-Massey can find that.
 //
-// Schedule of make_i: 2 T^2 cycles for the powers, Berlekamp-Massey, 2 M to invert the leading coefficient
-// and T to divide by it. Of evaluate_i: T cycles to hand g over, and the FFT.
+// Schedule of make_i: 2 T (T + 1) cycles for the powers, Berlekamp-Massey, 2 M to invert the leading
+// coefficient and T to divide by it. Of evaluate_i: T cycles to hand g over, and the FFT.
 module classic_goppa
-  import classic_pkg::host_t, classic_pkg::RegionSecretKey, classic_pkg::address_bits;
+  import classic_pkg::host_t, classic_pkg::RegionSecretKey, classic_pkg::address_bits, erase_pkg::erase_t;
 #(
     parameter int M = 12,
     parameter int T = 64,
@@ -15,6 +15,7 @@ module classic_goppa
 ) (
     input  logic                   clk_i,
     input  logic                   rst_i,
+    input  erase_t                 erase_i,
     input  host_t                  host_i,
     output logic [           31:0] host_data_o,
     input  logic                   beta_valid_i,
@@ -45,24 +46,26 @@ module classic_goppa
   step_e state_q;
   logic [IndexBits-1:0] index_q;
   logic [$clog2(2*M)-1:0] round_q;
-  gf_t scale_q, quotient_q, even_q;
+  gf_t scale_q, quotient_q, even_q, factor;
   gf_t [1:0] pair;
   logic powers_done, last_index;
 
   classic_powers #(.M(M), .T(T)) u_powers (
-      .clk_i, .rst_i, .load_i(beta_valid_i), .coefficient_i(beta_i), .start_i(make_i), .done_o(powers_done),
+      .clk_i, .rst_i, .erase_i(erase_i.active),
+      .load_i(beta_valid_i), .coefficient_i(beta_i), .start_i(make_i), .done_o(powers_done),
       .term_valid_o(term_write_o), .term_index_o, .term_o
   );
 
   // Both copies between the RAMs are pipelines, and these follow a coefficient through them.
   logic fetched_q, divided_q;
-  logic [IndexBits-1:0] fetched_index_q, divided_index_q;
-  logic last_fetched, last_divided;
+  logic [IndexBits-1:0] fetched_index_q;
+  logic [PairBits:0] divided_index_q;
+  logic last_fetched, last_divided_q;
 
+  assign factor = round_q[0] ? scale_q : coefficient_i;
   assign last_index = int'(index_q) == T;
   assign last_fetched = fetched_q && int'(fetched_index_q) == T;
-  assign last_divided = divided_q && int'(divided_index_q) == T - 1;
-  assign done_o = last_divided || state_q == StEvaluate && decoder_done_i;
+  assign done_o = last_divided_q || state_q == StEvaluate && decoder_done_i;
 
   assign coefficient_read_o = state_q == StLead || state_q == StDivide;
   assign coefficient_write_o = state_q == StLoad && fetched_q;
@@ -70,9 +73,9 @@ module classic_goppa
   assign coefficient_o = last_fetched ? 1 : pair[fetched_index_q[0]];
 
   always_ff @(posedge clk_i) begin
-    {solve_o, evaluate_o, fetched_q, divided_q} <= '0;
+    {solve_o, evaluate_o, fetched_q, divided_q, last_divided_q} <= '0;
     fetched_index_q <= index_q;
-    divided_index_q <= fetched_index_q;
+    divided_index_q <= fetched_index_q[PairBits:0];
     unique case (state_q)
       StIdle: begin
         index_q <= make_i ? IndexBits'(T) : '0;
@@ -87,20 +90,19 @@ module classic_goppa
         round_q <= '0;
         index_q <= '0;
       end
-      StInvert, StDivide: begin
+      StInvert: begin
         // Multiplying and squaring in turn gives the power 2^M - 2, which is the inverse.
-        automatic gf_t product = gf_multiply(scale_q, round_q[0] ? scale_q : coefficient_i);
-        if (state_q == StInvert) begin
-          scale_q <= product;
-          round_q <= round_q + 1'b1;
-          if (int'(round_q) == 2 * M - 3) state_q <= StDivide;
-        end else begin
-          {quotient_q, even_q} <= {product, quotient_q};
-          if (!last_index) index_q <= index_q + 1'b1;
-          fetched_q <= !last_index;
-          divided_q <= fetched_q;
-          if (last_divided) state_q <= StIdle;
-        end
+        scale_q <= gf_multiply(scale_q, factor);
+        round_q <= round_q + 1'b1;
+        if (int'(round_q) == 2 * M - 3) state_q <= StDivide;
+      end
+      StDivide: begin
+        {quotient_q, even_q} <= {gf_multiply(scale_q, factor), quotient_q};
+        if (!last_index) index_q <= index_q + 1'b1;
+        fetched_q <= !last_index;
+        divided_q <= fetched_q;
+        last_divided_q <= fetched_q && int'(fetched_index_q) == T - 1;
+        if (last_divided_q) state_q <= StIdle;
       end
       StLoad: begin
         if (!last_index) index_q <= index_q + 1'b1;
@@ -109,7 +111,8 @@ module classic_goppa
       end
       StEvaluate: if (decoder_done_i) state_q <= StIdle;
     endcase
-    if (rst_i) {state_q, solve_o, evaluate_o, fetched_q, divided_q} <= {StIdle, 4'b0};
+    if (rst_i) {state_q, solve_o, evaluate_o, fetched_q, divided_q, last_divided_q} <= {StIdle, 5'b0};
+    if (erase_i.active) {round_q, scale_q, quotient_q, even_q} <= '0;
   end
 
   // An even coefficient is stored beside a zero, and stored again when its neighbour comes.
@@ -120,8 +123,8 @@ module classic_goppa
   assign host_address = PairBits'(host_i.address - 20'(FirstWord));
   assign host_data_o = {16'(pair[1]), 16'(pair[0])};
 
-  ram #(.Width(2 * M), .Depth(Pairs)) u_pairs (
-      .clk_i,
+  erasable_ram #(.Width(2 * M), .Depth(Pairs)) u_pairs (
+      .clk_i, .erase_i,
       .write_i(host_write || divided_q),
       .write_address_i(divided_q ? divided_index_q[PairBits:1] : host_address),
       .write_data_i(!divided_q ? {host_i.data[16+:M], host_i.data[0+:M]}

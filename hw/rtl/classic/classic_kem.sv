@@ -3,7 +3,7 @@
 // The operations share SHAKE256, the field ordering, the key memory, and the decoder's FFT and
 // Berlekamp-Massey. classic_control gives the order of work, and classic_pkg the host's regions.
 module classic_kem
-  import classic_pkg::*;
+  import classic_pkg::*, erase_pkg::erase_t;
 #(
     parameter int M = 12,
     parameter int N = 3488,
@@ -30,24 +30,34 @@ module classic_kem
 );
   localparam int ErrorBits = address_bits(words_of(N));
   localparam int SyndromeBits = address_bits(words_of(M * T));
+  localparam int ErasePhase = 20;
+
+  // An erase goes through the deepest memory, the key's or the sorter's, and then waits for the registers
+  // behind it.
+  localparam int KeyWords = block_words(M * T, M * T, S) + block_words(M * T, N - M * T, S);
+  localparam int EraseCycles = (KeyWords > 2 << M ? KeyWords : 2 << M) + 8;
 
   state_e state;
   operation_e operation;
-  logic entered, block_done, block_failed, is_decapsulation;
+  logic is_idle, reset, entered, block_done, block_failed, is_decapsulation, is_retry;
   logic [15:0] attempts;
   host_t host;
+  erase_t erase;
 
   assign is_decapsulation = operation == OpDecapsulate;
+  assign reset = rst_i || erase.active;
   assign request_o = state == StDraw;
+  assign failed_o = 1'b0;  // a failed attempt is repeated, and a bad ciphertext is rejected implicitly
   assign host = '{
-      write: write_i && state == StIdle, read: read_i && state == StIdle,
+      write: write_i && is_idle, read: read_i && is_idle,
       region: region_e'(region_i), address: address_i, data: write_data_i
   };
 
-  classic_control u_control (
+  classic_control #(.EraseCycles(EraseCycles)) u_control (
       .clk_i, .rst_i, .start_i, .operation_i, .key_written_i(host.write && host.region == RegionSecretKey),
       .done_i(block_done), .failed_i(block_failed), .state_o(state), .entered_o(entered),
-      .operation_o(operation), .attempts_o(attempts), .done_o, .failed_o
+      .operation_o(operation), .attempts_o(attempts), .is_retry_o(is_retry),
+      .erase_o(erase), .is_idle_o(is_idle), .done_o
   );
 
   // Hashing
@@ -58,9 +68,9 @@ module classic_kem
   logic [31:0] seed, syndrome, confirmation, digest, squeezed, encoded, drawn_error, found_error;
 
   classic_hasher #(.M(M), .N(N), .T(T), .Slices(Slices)) u_hasher (
-      .clk_i, .rst_i, .host_i(host),
+      .clk_i, .rst_i(reset), .erase_i(erase), .host_i(host),
       .seed_o(seed), .syndrome_o(syndrome), .confirmation_o(confirmation), .digest_o(digest),
-      .state_i(state), .entered_i(entered), .is_retry_i(attempts != 1),
+      .state_i(state), .entered_i(entered), .is_retry_i(is_retry),
       .is_decapsulation_i(is_decapsulation), .is_decoded_i(decoded), .done_o(hashed),
       .error_read_o(hash_reads_error), .error_address_o(hash_error_address),
       .error_i(is_decapsulation ? found_error : drawn_error),
@@ -81,14 +91,15 @@ module classic_kem
   logic [31:0] goppa;
 
   classic_ordering #(.M(M)) u_ordering (
-      .clk_i, .rst_i, .start_i(entered && state == StExpand),
+      .clk_i, .rst_i(reset), .erase_i(erase), .start_i(entered && state == StExpand),
       .key_valid_i(key_valid), .key_i(squeezed), .key_ready_o(key_ready), .sorted_o(sorted),
       .list_i(entered && state == StSupport), .element_valid_o(element_valid), .element_o(element),
       .collision_o(collision)
   );
 
   classic_goppa #(.M(M), .T(T)) u_goppa (
-      .clk_i, .rst_i, .host_i(host), .host_data_o(goppa), .beta_valid_i(beta_valid), .beta_i(squeezed[M-1:0]),
+      .clk_i, .rst_i(reset), .erase_i(erase),
+      .host_i(host), .host_data_o(goppa), .beta_valid_i(beta_valid), .beta_i(squeezed[M-1:0]),
       .make_i(entered && state == StGoppa), .evaluate_i(entered && state == StEvaluate), .done_o(goppa_done),
       .term_write_o(term_write), .term_index_o(term_index), .term_o(term),
       .solve_o(find_recurrence), .evaluate_o(evaluate), .decoder_done_i(decoder_done),
@@ -97,7 +108,7 @@ module classic_kem
   );
 
   classic_support #(.M(M), .N(N)) u_support (
-      .clk_i, .rst_i, .start_i(entered && state == StSupport), .done_o(listed),
+      .clk_i, .rst_i(reset), .erase_i(erase), .start_i(entered && state == StSupport), .done_o(listed),
       .element_valid_i(element_valid), .element_i(element), .value_i(value),
       .read_i(matrix_reads_column || decoder_reads_column),
       .column_i(is_decapsulation ? decoder_column : matrix_column), .alpha_o(alpha), .weight_o(weight)
@@ -110,8 +121,8 @@ module classic_kem
   classic_decoder #(
       .M(M), .N(N), .T(T), .SyndromeLanes(SyndromeLanes), .LocatorLanes(LocatorLanes)
   ) u_decoder (
-      .clk_i, .rst_i, .start_i(entered && state == StDecode), .done_o(decoder_done), .step_o(decoder_step),
-      .valid_o(decoded),
+      .clk_i, .rst_i(reset), .erase_i(erase),
+      .start_i(entered && state == StDecode), .done_o(decoder_done), .step_o(decoder_step), .valid_o(decoded),
       .column_read_o(decoder_reads_column), .column_o(decoder_column), .alpha_i(alpha), .weight_i(weight),
       .cipher_read_o(decoder_reads), .cipher_address_o(decoder_address), .cipher_i(syndrome),
       .error_read_i(hash_reads_error), .error_address_i(hash_error_address), .error_o(found_error),
@@ -130,7 +141,7 @@ module classic_kem
   logic [31:0] public_key, draw_data;
 
   classic_public_key #(.M(M), .N(N), .T(T), .S(S)) u_key (
-      .clk_i, .rst_i, .host_i(host), .host_data_o(public_key),
+      .clk_i, .rst_i(reset), .erase_i(erase), .host_i(host), .host_data_o(public_key),
       .state_i(state), .entered_i(entered), .done_o(key_done), .singular_o(singular),
       .column_read_o(matrix_reads_column), .column_o(matrix_column), .alpha_i(alpha), .weight_i(weight),
       .error_read_o(encode_reads_error), .error_address_o(encode_error_address), .error_i(drawn_error),
@@ -140,14 +151,16 @@ module classic_kem
   assign drawing = state == StFixedWeight;
 
   classic_fixed_weight #(.M(M), .N(N), .T(T)) u_fixed_weight (
-      .clk_i, .rst_i, .write_i(write_i && request_o && host.region == RegionRandom),
+      .clk_i, .rst_i(reset), .erase_i(erase),
+      .write_i(write_i && request_o && host.region == RegionRandom),
       .address_i, .write_data_i, .start_i(entered && drawing), .done_o(drawn), .failed_o(bad_draw),
       .error_read_o(draw_reads), .error_write_o(draw_writes), .error_address_o(draw_address),
       .error_data_o(draw_data), .error_data_i(drawn_error)
   );
 
-  ram #(.Width(32), .Depth(words_of(N))) u_error (
-      .clk_i, .write_i(draw_writes), .write_address_i(draw_address), .write_data_i(draw_data),
+  erasable_ram #(.Width(32), .Depth(words_of(N))) u_error (
+      .clk_i, .erase_i(erase),
+      .write_i(draw_writes), .write_address_i(draw_address), .write_data_i(draw_data),
       .read_i(draw_reads || encode_reads_error || hash_reads_error),
       .read_address_i(drawing ? draw_address : state == StEncode ? encode_error_address : hash_error_address),
       .read_data_o(drawn_error)
@@ -172,24 +185,40 @@ module classic_kem
   // A phase is a state, but each of the decoder's five steps has its own. Its step is 0 in the first cycle
   // and in the last.
   always_comb begin
-    phase_o = 5'(state);
+    phase_o = erase.active ? 5'(ErasePhase) : 5'(state);
     if (state == StDecode && !entered) phase_o += decoder_done ? 5'd4 : 5'(decoder_step) - 1'b1;
   end
 
-  // Without column swaps, c is the constant 2^32 - 1.
-  logic [19:0] read_address_q;
-  always_ff @(posedge clk_i) if (host.read) read_address_q <= address_i;
+  // The source of an answer is chosen as the host asks. There is none in an operation, so the host sees only
+  // words that it has asked for. Without column swaps, c is the constant 2^32 - 1.
+  struct packed {
+    logic seed, ones, goppa, public_key, syndrome, confirmation, digest, attempts;
+  } answers_q;
+
+  always_ff @(posedge clk_i) begin
+    if (rst_i || !is_idle || start_i) answers_q <= '0;
+    else if (read_i) begin
+      answers_q <= '{
+          seed: host.region == RegionSecretKey && address_i < 8,
+          ones: host.region == RegionSecretKey && address_i == 8,
+          goppa: host.region == RegionSecretKey && address_i > 9,
+          public_key: host.region == RegionPublicKey,
+          syndrome: host.region == RegionSyndrome,
+          confirmation: host.region == RegionConfirmation,
+          digest: host.region == RegionSecret,
+          attempts: host.region == RegionAttempts
+      };
+    end
+  end
 
   always_comb begin
-    unique case (host.region)
-      RegionSecretKey:
-      read_data_o = read_address_q < 8 ? seed : read_address_q == 8 ? '1 : read_address_q == 9 ? '0 : goppa;
-      RegionPublicKey:    read_data_o = public_key;
-      RegionSyndrome:     read_data_o = syndrome;
-      RegionConfirmation: read_data_o = confirmation;
-      RegionSecret:       read_data_o = digest;
-      RegionAttempts:     read_data_o = 32'(attempts);
-      default:            read_data_o = '0;
-    endcase
+    read_data_o = {32{answers_q.ones}};
+    read_data_o |= answers_q.seed ? seed : '0;
+    read_data_o |= answers_q.goppa ? goppa : '0;
+    read_data_o |= answers_q.syndrome ? syndrome : '0;
+    read_data_o |= answers_q.confirmation ? confirmation : '0;
+    read_data_o |= answers_q.digest ? digest : '0;
+    read_data_o |= answers_q.attempts ? 32'(attempts) : '0;
+    read_data_o |= answers_q.public_key ? public_key : '0;
   end
 endmodule

@@ -13,6 +13,7 @@ module classic_matrix #(
 ) (
     input  logic         clk_i,
     input  logic         rst_i,
+    input  logic         erase_i,
     input  logic         start_i,
     input  logic         right_i,        // with start_i: the columns from M * T on, else those before
     output logic         done_o,
@@ -31,28 +32,28 @@ module classic_matrix #(
   typedef logic [M-1:0][S-1:0] planes_t;
 
   state_e state_q;
-  logic right_q, fetched_q, inside_q;
+  logic right_q, fetched_q, inside_q, last_plane_q;
   logic [M:0] column_q;
   logic [$clog2(S)-1:0] lane_q;
   logic [$clog2(M)-1:0] plane_q;
   logic [$clog2(T)-1:0] power_q;
   planes_t alphas_q, entries_q, products_q;
 
-  logic is_inside, last_lane, last_plane, last_power;
+  logic is_inside, last_lane, last_power;
   assign is_inside = int'(column_q) < (right_q ? N : Rows);
   assign last_lane = int'(lane_q) == S - 1;
-  assign last_plane = int'(plane_q) == M - 1;
   assign last_power = int'(power_q) == T - 1;
 
   assign column_read_o = state_q == StFetch && is_inside;
   assign column_o = column_q[M-1:0];
   assign row_valid_o = state_q == StRows;
   assign row_o = entries_q[M-1];
-  assign done_o = row_valid_o && last_plane && last_power && !is_inside;
 
   always_ff @(posedge clk_i) begin
-    fetched_q <= state_q == StFetch;
-    inside_q  <= is_inside;
+    fetched_q <= state_q == StFetch || erase_i;  // an erased support gives zeros
+    inside_q <= is_inside;
+    last_plane_q <= int'(plane_q) == M - 2;
+    done_o <= row_valid_o && int'(plane_q) == M - 2 && last_power && !inside_q && !rst_i;
     unique case (state_q)
       StIdle:
       if (start_i) begin
@@ -68,12 +69,13 @@ module classic_matrix #(
       end
       StWait: state_q <= StRows;
       StRows: begin
-        plane_q <= last_plane ? '0 : plane_q + 1'b1;
-        if (last_plane) power_q <= last_power ? '0 : power_q + 1'b1;
-        if (last_plane && last_power) state_q <= is_inside ? StFetch : StIdle;
+        plane_q <= last_plane_q ? '0 : plane_q + 1'b1;
+        if (last_plane_q) power_q <= last_power ? '0 : power_q + 1'b1;
+        if (last_plane_q && last_power) state_q <= inside_q ? StFetch : StIdle;
       end
     endcase
     if (rst_i) state_q <= StIdle;
+    if (erase_i) {right_q, column_q, lane_q, plane_q, power_q} <= '0;
   end
 
   // One step of Horner's rule in every lane: products * z + row * alpha.
@@ -91,10 +93,12 @@ module classic_matrix #(
         entries_q[b] <= {weight_i[b] && inside_q, entries_q[b][S-1:1]};
       end
       products_q <= '0;
+    end else if (row_valid_o && last_plane_q) begin
+      entries_q  <= multiply_step(products_q, row_o, alphas_q);
+      products_q <= '0;
     end else if (row_valid_o) begin
-      automatic planes_t products = multiply_step(products_q, row_o, alphas_q);
-      entries_q  <= last_plane ? products : entries_q << S;
-      products_q <= last_plane ? '0 : products;
+      entries_q  <= entries_q << S;
+      products_q <= multiply_step(products_q, row_o, alphas_q);
     end
   end
 endmodule

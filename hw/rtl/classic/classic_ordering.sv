@@ -4,13 +4,16 @@
 // one byte of the key, lowest byte first, and meanwhile counts the values of the next byte. Only addresses
 // depend on the keys, and a RAM takes the same time for every address.
 //
-// Schedule: 256 cycles to clear the counts, the keys as they come, 4 * (2^M + 258) cycles to sort. Then, on
+// Schedule: 256 cycles to clear the counts, the keys as they come, 4 * (2^M + 260) cycles to sort. Then, on
 // list_i, one element a cycle.
-module classic_ordering #(
+module classic_ordering
+  import erase_pkg::erase_t;
+#(
     parameter int M = 12
 ) (
     input  logic         clk_i,
     input  logic         rst_i,
+    input  erase_t       erase_i,
     input  logic         start_i,          // at any time
     input  logic         key_valid_i,
     input  logic [ 31:0] key_i,
@@ -39,15 +42,14 @@ module classic_ordering #(
   assign read = state_q == StDeal || state_q == StList;
   assign sorted_o = state_q == StSorted;
 
-  // An entry is fetched in one cycle, held with its two bytes in the next, and then stored.
-  entry_t fetched, entry_q;
-  logic fetched_q, listed_q, held_q;
-  logic [7:0] bucket_q, next_bucket_q;
+  // An entry is fetched, held, looked up in the tables by two of its bytes, and stored, in a cycle each.
+  entry_t fetched, entry_q, looked_up_q, stored_q;
+  logic fetched_q, listed_q, held_q, looking_q, storing_q, compares_q;
 
   always_ff @(posedge clk_i) begin
     if (rst_i || start_i) begin
       state_q <= rst_i ? StIdle : StClear;
-      step_q  <= '0;
+      step_q  <= erase_i.active ? M'(erase_i.address) : '0;  // an erase sweeps the tables
       pass_q  <= '0;
     end else begin
       unique case (state_q)
@@ -61,7 +63,7 @@ module classic_ordering #(
           step_q <= step_q + 1'b1;
           if (last_entry) state_q <= StDrain;
         end
-        StDrain:  if (!fetched_q) state_q <= pass_q == 4 ? StSorted : StOffsets;
+        StDrain:  if (!held_q && !looking_q) state_q <= pass_q == 4 ? StSorted : StOffsets;
         StSorted: if (list_i) state_q <= StList;
         StList: begin
           step_q <= step_q + 1'b1;
@@ -73,51 +75,57 @@ module classic_ordering #(
   end
 
   always_ff @(posedge clk_i) begin
-    fetched_q <= state_q == StDeal;
-    listed_q <= state_q == StList && !rst_i;
-    held_q <= take_key || fetched_q;
-    element_valid_o <= listed_q && !rst_i;
-    if (take_key) begin
-      entry_q <= '{key: key_i, index: step_q};
-      next_bucket_q <= key_i[7:0];
-    end else if (fetched_q || listed_q) begin
-      entry_q <= fetched;
-      bucket_q <= fetched.key[pass_q[1:0]-1'b1];
-      next_bucket_q <= fetched.key[pass_q[1:0]];
-    end
-    if (list_i) collision_o <= 1'b0;
-    else if (listed_q && element_valid_o && fetched.key == entry_q.key) collision_o <= 1'b1;
+    {fetched_q, held_q} <= {state_q == StDeal, take_key || fetched_q};
+    {looking_q, storing_q} <= {held_q, looking_q};
+    {listed_q, element_valid_o} <= {state_q == StList, listed_q};
+    compares_q <= listed_q && element_valid_o;
+    if (rst_i) {listed_q, element_valid_o} <= '0;
+
+    entry_q <= key_ready_o ? '{key: key_i, index: step_q} : fetched;
+    {looked_up_q, stored_q} <= {entry_q, looked_up_q};
+    if (list_i || erase_i.active) collision_o <= 1'b0;
+    else if (compares_q && entry_q.key == looked_up_q.key) collision_o <= 1'b1;
   end
 
   // The specification reads an index backwards to get a field element.
   assign element_o = {<<{entry_q.index}};
 
-  // Both tables are small enough to be read, raised and written back in one cycle. A count of 2^M wraps to 0,
-  // which is harmless: all later buckets are then empty.
-  logic [M-1:0] counts[256], offsets[256], total_q;
+  // A table's word is read in one cycle, and raised and written back in the next. The entry that follows may
+  // be for the same bucket, and then takes the raised word. A count of 2^M wraps to 0, which is harmless: all
+  // later buckets are then empty.
+  (* ram_style = "distributed" *) logic [M-1:0] counts[256], offsets[256];
+  logic [M-1:0] count_q, offset_q, total_q;
+  logic [7:0] count_address_q, offset_address_q, counted_q, placed_q;
+  logic [1:0] sweeps_q;  // in the cycles of the read and of the write
   logic sweep;
-  logic [7:0] count_address, offset_address;
-  assign sweep = state_q == StClear || state_q == StOffsets;
-  assign count_address = sweep ? step_q[7:0] : next_bucket_q;
-  assign offset_address = sweep ? step_q[7:0] : bucket_q;
+  assign sweep = state_q == StClear || state_q == StOffsets || erase_i.active;
 
   always_ff @(posedge clk_i) begin
-    if (sweep || held_q) begin
-      counts[count_address]   <= sweep ? '0 : counts[count_address] + 1'b1;
-      offsets[offset_address] <= sweep ? total_q : offsets[offset_address] + 1'b1;
+    sweeps_q <= {sweeps_q[0], sweep};
+    count_address_q <= sweep ? step_q[7:0] : entry_q.key[pass_q[1:0]];
+    offset_address_q <= sweep ? step_q[7:0] : entry_q.key[pass_q[1:0]-1'b1];
+
+    {counted_q, placed_q} <= {count_address_q, offset_address_q};
+    count_q <= storing_q && count_address_q == counted_q ? count_q + 1'b1 : counts[count_address_q];
+    offset_q <= storing_q && offset_address_q == placed_q ? offset_q + 1'b1 : offsets[offset_address_q];
+
+    if (sweeps_q[1] || storing_q) begin
+      counts[counted_q] <= sweeps_q[1] ? '0 : count_q + 1'b1;
+      offsets[placed_q] <= sweeps_q[1] ? total_q : offset_q + 1'b1;
     end
-    total_q <= sweep ? total_q + counts[count_address] : '0;
+    total_q <= sweeps_q[1] && !erase_i.active ? total_q + count_q : '0;
   end
 
   // A pass reads one half and writes the other. The sorted list ends in the lower half.
-  ram #(
+  erasable_ram #(
       .Width($bits(entry_t)),
       .Depth(2 << M)
   ) u_entries (
       .clk_i,
-      .write_i(held_q),
-      .write_address_i({pass_q[0], pass_q == 0 ? entry_q.index : offsets[offset_address]}),
-      .write_data_i(entry_q),
+      .erase_i,
+      .write_i(storing_q),
+      .write_address_i({pass_q[0], pass_q == 0 ? stored_q.index : offset_q}),
+      .write_data_i(stored_q),
       .read_i(read),
       .read_address_i({state_q == StDeal && !pass_q[0], step_q}),
       .read_data_o(fetched)

@@ -1,6 +1,6 @@
 // The names that the blocks of the Classic McEliece design share.
 package classic_pkg;
-  typedef enum logic [1:0] {OpKeygen, OpEncapsulate, OpDecapsulate} operation_e;
+  typedef enum logic [1:0] {OpKeygen, OpEncapsulate, OpDecapsulate, OpErase} operation_e;
 
   typedef enum logic [3:0] {
     RegionSecretKey,     // delta in 8 words, c in 2, then g with two coefficients to a word
@@ -53,6 +53,11 @@ package classic_pkg;
   // Enough to address the words of any string that is hashed, or that a hash writes to a RAM.
   function automatic int string_address_bits(int n);
     return $clog2(words_of(n > 256 ? n : 256));
+  endfunction
+
+  // The words of a matrix that is kept in blocks of s columns.
+  function automatic int block_words(int rows, int columns, int s);
+    return (columns + s - 1) / s * rows;
   endfunction
 
   function automatic int address_bits(int depth);

@@ -1,13 +1,14 @@
 // The constant coefficients of beta^0 to beta^(2T - 1), in the extension GF(2^M)[y] / (y^T + tail).
 //
 // A product with beta takes T cycles by Horner's rule: sum = sum * y + coefficient * beta, on T multipliers.
-// So a term comes every T cycles.
+// One more cycle takes the sum as the next power, so a term comes every T + 1 cycles.
 module classic_powers #(
     parameter int M = 12,
     parameter int T = 64
 ) (
     input  logic                   clk_i,
     input  logic                   rst_i,
+    input  logic                   erase_i,
     input  logic                   load_i,         // shifts in beta, lowest coefficient first
     input  logic [          M-1:0] coefficient_i,
     input  logic                   start_i,
@@ -39,28 +40,36 @@ module classic_powers #(
   localparam int TailLength = T < 11 ? T : 11;
 
   element_t beta_q, power_q, sum_q;
-  logic [$clog2(T)-1:0] step_q;
-  logic active_q, last_step;
+  gf_t [M-1:0] multiples_q;  // of the coefficient in hand, by 1, z, z^2...: all the multipliers share them
+  logic [$clog2(T+1)-1:0] step_q;
+  logic active_q, takes_sum_q, last_step;
 
-  assign last_step = int'(step_q) == T - 1;
-  assign term_valid_o = active_q && step_q == 0;
-  assign term_o = power_q[0];
+  assign last_step = int'(step_q) == T;
+  assign term_valid_o = active_q && takes_sum_q;
+  assign term_o = sum_q[0];
   assign done_o = term_valid_o && int'(term_index_o) == 2 * T - 1;
 
   always_ff @(posedge clk_i) begin
-    if (start_i) begin
-      power_q <= 1;
-      sum_q <= '0;
-      step_q <= '0;
-      term_index_o <= '0;
-    end else if (active_q) begin
+    if (active_q || erase_i) begin
+      automatic element_t power = takes_sum_q ? sum_q : power_q;
       automatic element_t sum = sum_q << M;
+      automatic gf_t multiple = power[T-1];
       for (int i = 0; i < TailLength; i++) sum[i] ^= gf_multiply(sum_q[T-1], tail(i));
-      for (int i = 0; i < T; i++) sum[i] ^= gf_multiply(power_q[T-1], beta_q[i]);
-      power_q <= last_step ? sum : power_q << M;
-      sum_q   <= last_step ? '0 : sum;
-      step_q  <= last_step ? '0 : step_q + 1'b1;
+      for (int b = 0; b < M; b++) begin
+        for (int i = 0; i < T; i++) sum[i] ^= {M{beta_q[i][b]}} & multiples_q[b];
+        multiples_q[b] <= multiple;
+        multiple = gf_times_z(multiple);
+      end
+      power_q <= power << M;
+      sum_q <= takes_sum_q ? '0 : sum;
+      step_q <= last_step ? '0 : step_q + 1'b1;
+      takes_sum_q <= last_step;
       if (last_step) term_index_o <= term_index_o + 1'b1;
+    end
+    if (start_i || erase_i) begin
+      sum_q <= 1;
+      takes_sum_q <= 1'b1;
+      {step_q, term_index_o} <= '0;
     end
     if (load_i) beta_q <= {coefficient_i, beta_q[T-1:1]};
     active_q <= !rst_i && (start_i || active_q && !done_o);

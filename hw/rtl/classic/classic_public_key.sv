@@ -3,7 +3,7 @@
 // A word is one row of a block of S columns. The square part comes first. The rest starts a block of its own
 // and becomes the public key where it lies, so encapsulation can follow key generation with no copy.
 module classic_public_key
-  import classic_pkg::*;
+  import classic_pkg::*, erase_pkg::erase_t;
 #(
     parameter int M = 12,
     parameter int N = 3488,
@@ -15,6 +15,7 @@ module classic_public_key
 ) (
     input  logic                    clk_i,
     input  logic                    rst_i,
+    input  erase_t                  erase_i,
     input  host_t                   host_i,
     output logic [            31:0] host_data_o,
     input  state_e                  state_i,
@@ -32,16 +33,15 @@ module classic_public_key
     output logic [SyndromeBits-1:0] syndrome_address_o,
     output logic [            31:0] syndrome_o
 );
-  localparam int KeyStart = (Rows + S - 1) / S * Rows;
-  localparam int Depth = KeyStart + (N - Rows + S - 1) / S * Rows;
-  localparam int Parts = words_of(S);  // host words in a word of the memory
+  localparam int KeyStart = block_words(Rows, Rows, S);
+  localparam int Depth = KeyStart + block_words(Rows, N - Rows, S);
   localparam int DualPass = 2;
 
   typedef logic [$clog2(Depth)-1:0] address_t;
 
-  logic generating, systemizing, encoding;
+  logic generating, unused_systemizing, encoding;  // the second is for waveforms only
   assign generating = state_i inside {StLeft, StRight};
-  assign systemizing = state_i inside {StCheck, StFinish};
+  assign unused_systemizing = state_i inside {StCheck, StFinish};
   assign encoding = state_i == StEncode;
 
   logic [S-1:0] word, row, reduced;
@@ -51,53 +51,41 @@ module classic_public_key
   assign done_o = generated || systemized || encoded;
 
   classic_matrix #(.M(M), .N(N), .T(T), .S(S)) u_generator (
-      .clk_i, .rst_i, .start_i(generating && entered_i), .right_i(state_i == StRight), .done_o(generated),
+      .clk_i, .rst_i, .erase_i(erase_i.active),
+      .start_i(generating && entered_i), .right_i(state_i == StRight), .done_o(generated),
       .column_read_o, .column_o, .alpha_i, .weight_i, .row_valid_o(row_valid), .row_o(row)
   );
 
   always_ff @(posedge clk_i) begin
-    if (entered_i) row_address_q <= state_i == StRight ? address_t'(KeyStart) : '0;
+    if (entered_i || erase_i.active) row_address_q <= state_i == StRight ? address_t'(KeyStart) : '0;
     else if (row_valid) row_address_q <= row_address_q + 1'b1;
   end
 
   systemizer #(.Rows(Rows), .Columns(N), .S(S), .Variant(DualPass)) u_systemizer (
-      .clk_i, .rst_i, .check_i(entered_i && state_i == StCheck), .finish_i(entered_i && state_i == StFinish),
+      .clk_i, .rst_i, .erase_i,
+      .check_i(entered_i && state_i == StCheck), .finish_i(entered_i && state_i == StFinish),
       .done_o(systemized), .failed_o(singular_o),
       .read_o(reduce_read), .read_address_o(reduce_read_address), .read_data_i(word),
       .write_o(reduce_write), .write_address_o(reduce_write_address), .write_data_o(reduced)
   );
 
   classic_encode #(.Rows(Rows), .Columns(N), .S(S), .T(T)) u_encode (
-      .clk_i, .rst_i, .start_i(encoding && entered_i), .done_o(encoded),
+      .clk_i, .rst_i, .erase_i, .start_i(encoding && entered_i), .done_o(encoded),
       .key_read_o(encode_read), .key_address_o(encode_address), .key_data_i(word),
       .error_read_o, .error_address_o, .error_data_i(error_i),
       .syndrome_write_o, .syndrome_address_o, .syndrome_data_o(syndrome_o)
   );
 
-  // Each host word is shifted in and the whole is stored, so a word is complete after its last part.
   logic host_selects;
-  address_t host_address;
-  logic [Parts-1:0][31:0] gathered, gathered_q, host_word;
-  logic [address_bits(Parts)-1:0] part_q;
-
   assign host_selects = host_i.region == RegionPublicKey;
-  assign host_address = address_t'(KeyStart + int'(host_i.address) / Parts);
-  assign gathered = (32 * Parts)'({host_i.data, gathered_q} >> 32);
-  assign host_word = (32 * Parts)'(word);
-  assign host_data_o = host_word[part_q];
 
-  always_ff @(posedge clk_i) begin
-    if (host_i.write) gathered_q <= gathered;
-    if (host_i.read) part_q <= $bits(part_q)'(int'(host_i.address) % Parts);
-  end
-
-  ram #(.Width(S), .Depth(Depth)) u_memory (
-      .clk_i,
-      .write_i(reduce_write || row_valid || host_i.write && host_selects),
-      .write_address_i(systemizing ? reduce_write_address : generating ? row_address_q : host_address),
-      .write_data_i(systemizing ? reduced : generating ? row : S'(gathered)),
-      .read_i(reduce_read || encode_read || host_i.read && host_selects),
-      .read_address_i(systemizing ? reduce_read_address : encoding ? encode_address : host_address),
-      .read_data_o(word)
+  matrix_memory #(.Width(S), .Depth(Depth), .Right(KeyStart)) u_memory (
+      .clk_i, .erase_i,
+      .host_write_i(host_i.write && host_selects), .host_read_i(host_i.read && host_selects),
+      .host_right_i(1'b1), .host_address_i(host_i.address), .host_data_i(host_i.data), .host_data_o,
+      .write_i(reduce_write || row_valid), .write_address_i(row_valid ? row_address_q : reduce_write_address),
+      .write_data_i(row_valid ? row : reduced),
+      .read_i(reduce_read || encode_read),
+      .read_address_i(reduce_read ? reduce_read_address : encode_address), .read_data_o(word)
   );
 endmodule

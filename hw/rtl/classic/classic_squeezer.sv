@@ -33,7 +33,7 @@ module classic_squeezer
   assign write_o = can_write && (valid_i || !needs_word) ? piece_q : OutNone;
   assign word_o = odd_q ? {word_i[15:0], previous_o[31:16]} : word_i;
   assign index_o = index_q[IndexBits-1:0];
-  assign done_o = write_o == OutDigest && is_last;
+  assign done_o = piece_q == OutDigest && valid_i && &index_q[2:0];
 
   always_comb begin
     unique case (piece_q)
@@ -49,6 +49,7 @@ module classic_squeezer
       piece_q <= rst_i ? OutNone : expand_i ? OutRejection : OutDigest;
       index_q <= '0;
       odd_q   <= 1'b0;
+      if (rst_i) previous_o <= '0;
     end else if (write_o != OutNone) begin
       if (needs_word) previous_o <= word_i;
       index_q <= is_last ? '0 : index_q + 1'b1;

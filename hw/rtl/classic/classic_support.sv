@@ -3,12 +3,15 @@
 //
 // It is filled as the ordering lists the field, at one element a cycle: the FFT's table gives g(alpha), and a
 // pipeline inverts that. Elements past the first N are dropped.
-module classic_support #(
+module classic_support
+  import erase_pkg::erase_t;
+#(
     parameter int M = 12,
     parameter int N = 3488
 ) (
     input  logic         clk_i,
     input  logic         rst_i,
+    input  erase_t       erase_i,
     input  logic         start_i,
     output logic         done_o,
     input  logic         element_valid_i,
@@ -30,22 +33,23 @@ module classic_support #(
     value_valid_q <= element_valid_i && !rst_i;
     if (element_valid_i) alphas_q <= alphas_q + 1'b1;
     if (weight_valid) weights_q <= weights_q + 1'b1;
-    if (start_i) {alphas_q, weights_q} <= '0;
+    if (start_i || erase_i.active) {alphas_q, weights_q} <= '0;
   end
 
   classic_inverter #(.M(M)) u_inverter (
-      .clk_i, .rst_i, .valid_i(value_valid_q), .element_i(value_i), .valid_o(weight_valid), .inverse_o(weight)
+      .clk_i, .rst_i, .erase_i(erase_i.active),
+      .valid_i(value_valid_q), .element_i(value_i), .valid_o(weight_valid), .inverse_o(weight)
   );
 
-  ram #(.Width(M), .Depth(N)) u_alphas (
-      .clk_i,
+  erasable_ram #(.Width(M), .Depth(N)) u_alphas (
+      .clk_i, .erase_i,
       .write_i(element_valid_i && int'(alphas_q) < N),
       .write_address_i(ColumnBits'(alphas_q)), .write_data_i(element_i),
       .read_i, .read_address_i(ColumnBits'(column_i)), .read_data_o(alpha_o)
   );
 
-  ram #(.Width(M), .Depth(N)) u_weights (
-      .clk_i,
+  erasable_ram #(.Width(M), .Depth(N)) u_weights (
+      .clk_i, .erase_i,
       .write_i(weight_valid && int'(weights_q) < N),
       .write_address_i(ColumnBits'(weights_q)), .write_data_i(weight),
       .read_i, .read_address_i(ColumnBits'(column_i)), .read_data_o(weight_o)

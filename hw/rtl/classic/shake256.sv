@@ -6,6 +6,7 @@ module shake256 #(
 ) (
     input  logic        clk_i,
     input  logic        rst_i,
+    input  logic        erase_i,      // with rst_i: take the state as zero, and squeeze that into the block
     input  logic        start_i,      // at any time: drop everything and begin a message of one byte or more
     input  logic        in_valid_i,
     input  logic [ 7:0] in_data_i,
@@ -27,19 +28,21 @@ module shake256 #(
     StSqueeze
   } state_e;
 
-  state_e state_q;
+  state_e state_d, state_q;
   logic [7:0] count_q;  // bytes that have entered or left the block
   logic [23:0] recent_q;  // the last bytes to enter, which wait for the rest of their chunk
-  logic block_ready_q;  // the block is full, or has been emptied, and waits for the permutation
+  logic block_ready_d, block_ready_q;  // the block is full, or emptied, and waits for the permutation
   logic first_q;
-  logic [4:0] round_q;
+  logic [4:0] round_d, round_q;
   logic [$clog2(64/Slices)-1:0] beat_q;
 
-  logic permuting, exchanging, padding, filling, emptying, block_ends;
+  // Each of these steers hundreds of gates, so it is worked out a cycle ahead.
+  logic permuting_q, absorbing_q, squeezing_q, erasing_q;
+
+  logic exchanging, padding, filling, emptying, block_ends;
   logic [7:0] entering;
 
-  assign exchanging = round_q == 23 && block_ready_q;
-  assign permuting = round_q != 23 || block_ready_q;
+  assign exchanging = absorbing_q || squeezing_q;
   assign padding = state_q == StSuffix || state_q == StPad;
   assign in_ready_o = state_q == StMessage && !block_ready_q;
   assign out_valid_o = state_q == StSqueeze && !block_ready_q && count_q[1:0] == 0;
@@ -48,33 +51,39 @@ module shake256 #(
   assign block_ends = count_q == 8'(BlockBytes - (state_q == StSqueeze ? ChunkBytes : 1));
   assign entering = padding ? {block_ends, 2'b00, {5{state_q == StSuffix}}} : in_data_i;
 
+  always_comb begin
+    {state_d, block_ready_d, round_d} = {state_q, block_ready_q, round_q};
+    if (filling || emptying) begin
+      block_ready_d = block_ends;
+      if (padding) state_d = block_ends ? StLastBlock : StPad;
+      else if (filling && in_last_i) state_d = StSuffix;
+    end
+    if (&beat_q) round_d = exchanging ? '0 : round_q + 1;
+    if (&beat_q && exchanging) begin
+      // The last block of input is at once free to take the first of output.
+      if (state_q == StLastBlock) state_d = StSqueeze;
+      else block_ready_d = 1'b0;
+    end
+  end
+
   always_ff @(posedge clk_i) begin
+    erasing_q <= erase_i;
     if (rst_i || start_i) begin
       state_q <= rst_i ? StIdle : StMessage;
-      count_q <= '0;
-      block_ready_q <= 1'b0;
       first_q <= 1'b1;
       round_q <= 23;
-      beat_q <= '0;
+      {count_q, recent_q, block_ready_q, beat_q, permuting_q, absorbing_q, squeezing_q} <= '0;
     end else begin
+      {state_q, block_ready_q, round_q} <= {state_d, block_ready_d, round_d};
+      permuting_q <= round_d != 23 || block_ready_d;
+      absorbing_q <= round_d == 23 && block_ready_d && state_d != StSqueeze;
+      squeezing_q <= round_d == 23 && block_ready_d && state_d == StSqueeze;
       if (filling || emptying) begin
-        count_q <= block_ends ? '0 : count_q + 8'(filling ? 1 : ChunkBytes);
-        block_ready_q <= block_ends;
+        count_q  <= block_ends ? '0 : count_q + 8'(filling ? 1 : ChunkBytes);
         recent_q <= {entering, recent_q[23:8]};
-        if (padding) state_q <= block_ends ? StLastBlock : StPad;
-        else if (filling && in_last_i) state_q <= StSuffix;
       end
-
-      if (permuting) begin
-        beat_q <= beat_q + 1;
-        if (&beat_q) round_q <= exchanging ? '0 : round_q + 1;
-        if (&beat_q && exchanging) begin
-          first_q <= 1'b0;
-          // The last block of input is at once free to take the first of output.
-          if (state_q == StLastBlock) state_q <= StSqueeze;
-          else block_ready_q <= 1'b0;
-        end
-      end
+      if (permuting_q) beat_q <= beat_q + 1;
+      if (&beat_q && exchanging) first_q <= 1'b0;
     end
   end
 
@@ -82,13 +91,13 @@ module shake256 #(
       .Slices(Slices)
   ) u_keccak (
       .clk_i,
-      .step_i   (permuting),
+      .step_i   (permuting_q || erasing_q),
       .round_i  (round_q),
       .beat_i   (beat_q),
       .clear_i  (first_q),
-      .absorb_i (exchanging && state_q != StSqueeze),
-      .squeeze_i(exchanging && state_q == StSqueeze),
-      .shift_i  (emptying || (filling && (count_q + 8'd1) % 8'(ChunkBytes) == 0)),
+      .absorb_i (absorbing_q),
+      .squeeze_i(squeezing_q || erasing_q),
+      .shift_i  (emptying || (filling && count_q % 8'(ChunkBytes) == 8'(ChunkBytes - 1))),
       .chunk_i  (Slices'({entering, recent_q} >> (32 - Slices))),
       .word_o   (out_data_o)
   );

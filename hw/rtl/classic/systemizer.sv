@@ -8,11 +8,13 @@
 //   2, DPEA   forward on L, leaving a record       replays the record on R, then backward on R
 //
 // A forward round takes the pivot rows and those below them, a backward round those above, and a full round
-// all. A round of P pivots takes rows x blocks + P + S + 3 cycles. Only an abort changes the schedule.
+// all. A round of P pivots takes rows x blocks + P + S + 4 cycles. Only an abort changes the schedule.
 //
 // The matrix is in a RAM outside. Row r of block b is at b x Rows + r, with its first column in bit 0. R
 // starts a block of its own, and spare columns affect nothing.
-module systemizer #(
+module systemizer
+  import erase_pkg::erase_t;
+#(
     parameter int Rows = 768,  // Rows % S must not be 1, for a step takes at least two cycles
     parameter int Columns = 3488,
     parameter int S = 32,
@@ -23,13 +25,14 @@ module systemizer #(
 ) (
     input  logic                   clk_i,
     input  logic                   rst_i,
+    input  erase_t                 erase_i,
     input  logic                   check_i,
     input  logic                   finish_i,
     output logic                   done_o,    // in the last cycle of either
     output logic                   failed_o,  // with done_o
     output logic                   read_o,
     output logic [AddressBits-1:0] read_address_o,
-    input  logic [          S-1:0] read_data_i,
+    input  logic [          S-1:0] read_data_i,  // two cycles later
     output logic                   write_o,
     output logic [AddressBits-1:0] write_address_o,
     output logic [          S-1:0] write_data_o
@@ -62,11 +65,11 @@ module systemizer #(
   logic finishing_q, backward_q;
   row_t pivot_row_q;  // the round's first
   address_t pivot_block_q;
-  logic [WaitBits-1:0] wait_q;  // cycles until the first word leaves the array
+  logic [WaitBits-1:0] wait_q;  // runs out as the first word is about to leave the array
 
-  // The shape of the round.
-  logic running, restoring, at_corner, turns_back, is_last_round;
-  row_t top, bottom, first_written;
+  // The shape of the round. Its registers take the cycle of StPrepare to follow pivot_row_q.
+  logic running, restoring, at_corner, turns_back, at_corner_q, turns_back_q, is_last_round_q;
+  row_t top, bottom, last_pivot_q, last_read_q, first_written_q;
   address_t last_block;
 
   assign running = state_q == StStream || state_q == StDrain;
@@ -75,15 +78,22 @@ module systemizer #(
                  Variant == Dpea && backward_q ? StBackward : StForward;
   assign at_corner = pivot_row_q == row_t'(Rows - LastPivots);
   assign turns_back = Variant == Dpea && LeftBlocks > 1 && finishing_q && !backward_q && at_corner;
-  assign is_last_round = sweep == StBackward ? pivot_row_q == row_t'(S) : at_corner && !turns_back;
   assign top = sweep == StForward ? pivot_row_q : '0;
-  assign bottom = sweep == StBackward && !at_corner ? pivot_row_q + row_t'(S - 1) : row_t'(Rows - 1);
-  assign first_written = sweep == StBackward || at_corner ? top : pivot_row_q + row_t'(S);
+  assign bottom = sweep == StBackward ? last_pivot_q : row_t'(Rows - 1);
   assign last_block = finishing_q ? address_t'((Blocks - 1) * Rows) : address_t'((LeftBlocks - 1) * Rows);
 
-  row_t read_row, last_read_row_q, unused_write_row;
+  always_ff @(posedge clk_i) begin
+    at_corner_q <= at_corner;
+    turns_back_q <= turns_back;
+    is_last_round_q <= sweep == StBackward ? pivot_row_q == row_t'(S) : at_corner && !turns_back;
+    last_pivot_q <= at_corner ? row_t'(Rows - 1) : pivot_row_q + row_t'(S - 1);
+    last_read_q <= sweep == StForward || pivot_row_q == '0 ? row_t'(Rows - 1) : pivot_row_q - 1'b1;
+    first_written_q <= sweep == StBackward || at_corner ? top : pivot_row_q + row_t'(S);
+  end
+
+  row_t read_row, unused_write_row;
   logic begins_step, reads_pivot_step, ends_reading;
-  logic writing, unused_write_begins, writes_pivot_step, ends_writing;
+  logic writing_q, unused_write_begins, writes_pivot_step, ends_writing;
 
   systemizer_cursor #(
       .Rows(Rows),
@@ -91,11 +101,11 @@ module systemizer #(
       .AddressBits(AddressBits)
   ) u_reader (
       .clk_i,
-      .load_i(state_q == StPrepare),
       .advance_i(running),
       .top_i(top),
       .bottom_i(bottom),
       .first_row_i(pivot_row_q),
+      .last_row_i(last_read_q),
       .pivot_block_i(pivot_block_q),
       .last_block_i(last_block),
       .skip_left_i(restoring),
@@ -113,11 +123,11 @@ module systemizer #(
       .AddressBits(AddressBits)
   ) u_writer (
       .clk_i,
-      .load_i(state_q == StPrepare),
-      .advance_i(writing),
+      .advance_i(writing_q),
       .top_i(top),
       .bottom_i(bottom),
-      .first_row_i(first_written),
+      .first_row_i(first_written_q),
+      .last_row_i(last_pivot_q),
       .pivot_block_i(pivot_block_q),
       .last_block_i(last_block),
       .skip_left_i(restoring),
@@ -129,26 +139,28 @@ module systemizer #(
   );
 
   assign read_o = state_q == StStream;
-  assign writing = running && wait_q == '0;
-  assign write_o = writing && !(restoring && writes_pivot_step);
-  assign done_o = failed_o || writing && ends_writing && is_last_round;
+  assign write_o = writing_q && !(restoring && writes_pivot_step);
+  assign done_o = failed_o || writing_q && ends_writing && is_last_round_q;
 
-  logic begins_q, pivoting_q, deadline_q, blank_q, singular;
+  // What the array must know of a word follows it through the memory.
+  typedef struct packed {logic begins, pivoting, deadline, blank;} tag_t;
+  tag_t asked_q, answered_q;
+  logic enabled_q, singular;
   logic [S-1:0] leads, replayed;
 
   systolic_array #(
       .S(S)
   ) u_array (
       .clk_i,
-      .enable_i(running),
-      .active_i(at_corner ? {S{1'b1}} >> (S - LastPivots) : '1),
+      .enable_i(enabled_q),
+      .active_i(at_corner_q ? {S{1'b1}} >> (S - LastPivots) : '1),
       .record_i(Variant != Hea),
       .restore_i(restoring),
       .has_pivots_i(sweep == StBackward),
-      .data_i(blank_q ? '0 : read_data_i),
-      .begins_i(begins_q),
-      .pivoting_i(pivoting_q),
-      .deadline_i(deadline_q),
+      .data_i(answered_q.blank ? '0 : read_data_i),
+      .begins_i(answered_q.begins),
+      .pivoting_i(answered_q.pivoting),
+      .deadline_i(answered_q.deadline),
       .data_o(write_data_o),
       .replay_i(replayed),
       .lead_o(leads),
@@ -156,58 +168,62 @@ module systemizer #(
   );
   assign failed_o = running && singular;
 
-  // The operation memory delays the leads by one step: the reader comes back to each row that often.
-  ram #(
+  // The operation memory delays the leads by one step: the reader comes back to each row that often. The way
+  // through it takes three cycles, so a step of two rows goes round it.
+  row_t [1:0] earlier_rows_q;
+  logic [S-1:0] remembered, last_leads_q;
+
+  erasable_ram #(
       .Width(S),
       .Depth(Rows)
   ) u_operations (
       .clk_i,
+      .erase_i,
       .write_i(running),
-      .write_address_i(last_read_row_q),
+      .write_address_i(earlier_rows_q[1]),
       .write_data_i(leads),
       .read_i(running),
       .read_address_i(read_row),
-      .read_data_o(replayed)
+      .read_data_o(remembered)
   );
 
   always_ff @(posedge clk_i) begin
-    if (running) begin
-      last_read_row_q <= read_row;
-      begins_q <= begins_step;
-      pivoting_q <= reads_pivot_step;
-      deadline_q <= reads_pivot_step && !restoring && read_row == row_t'(Rows - 1);
-      // Going backward, the pivot rows need no operations: their record was for the way forward.
-      blank_q <= sweep == StBackward && reads_pivot_step && read_row >= pivot_row_q;
-    end else begin
-      {begins_q, pivoting_q, deadline_q} <= '0;
-    end
+    earlier_rows_q <= {earlier_rows_q[0], read_row};
+    last_leads_q <= leads;
+    replayed <= LastPivots == 2 && bottom - top == 1 ? last_leads_q : remembered;
+
+    asked_q.begins <= running && begins_step;
+    asked_q.pivoting <= running && reads_pivot_step;
+    asked_q.deadline <= running && reads_pivot_step && !restoring && read_row == row_t'(Rows - 1);
+    // Going backward, the pivot rows need no operations: their record was for the way forward.
+    asked_q.blank <= sweep == StBackward && reads_pivot_step && read_row >= pivot_row_q;
+    answered_q <= running ? asked_q : '0;
+    enabled_q <= running || erase_i.active;
+    // An erase begins step after step with a blank word, so every row swaps out what it holds.
+    if (erase_i.active) answered_q <= '{begins: 1'b1, blank: 1'b1, default: 1'b0};
 
     unique case (state_q)
       StIdle:
-      if (check_i || finish_i) begin
+      if (check_i || finish_i || erase_i.active) begin
         state_q <= StPrepare;
         finishing_q <= finish_i;
-        backward_q <= 1'b0;
-        pivot_row_q <= '0;
-        pivot_block_q <= '0;
+        {backward_q, pivot_row_q, pivot_block_q} <= '0;
       end
-      StPrepare: begin
-        state_q <= StStream;
-        wait_q  <= at_corner ? WaitBits'(LastPivots + S + 2) : WaitBits'(2 * S + 2);
-      end
+      StPrepare: state_q <= StStream;
       StStream: if (ends_reading) state_q <= StDrain;
       StDrain:
-      if (writing && ends_writing) begin
+      if (writing_q && ends_writing) begin
         state_q <= StPrepare;
-        if (turns_back) begin
+        if (turns_back_q) begin
           backward_q <= 1'b1;
-        end else if (!is_last_round) begin
+        end else if (!is_last_round_q) begin
           pivot_row_q <= pivot_row_q + (sweep == StBackward ? row_t'(-S) : row_t'(S));
           pivot_block_q <= pivot_block_q + (sweep == StBackward ? address_t'(-Rows) : address_t'(Rows));
         end
       end
     endcase
-    if (running && !writing) wait_q <= wait_q - 1'b1;
-    if (rst_i || done_o) state_q <= StIdle;
+    wait_q <= running ? wait_q - 1'b1 : at_corner ? WaitBits'(LastPivots + S + 2) : WaitBits'(2 * S + 2);
+    writing_q <= writing_q ? !ends_writing : running && wait_q == '0;
+    if (rst_i || done_o) {state_q, writing_q} <= {StIdle, 1'b0};
   end
 endmodule

@@ -27,7 +27,6 @@ module systemizer_core #(
   localparam int LeftBlocks = (Rows + S - 1) / S;
   localparam int Depth = (LeftBlocks + (Columns - Rows + S - 1) / S) * Rows;
   localparam int AddressBits = $clog2(Depth);
-  localparam int Lanes = (S + 31) / 32;
   localparam bit Reloads = Variant == 0;
   typedef logic [AddressBits-1:0] address_t;
 
@@ -45,11 +44,12 @@ module systemizer_core #(
   } state_e;
   state_e state_q;
 
-  logic is_idle, goes_on, done, failed, read, write;
-  address_t read_address, write_address, host_address;
+  logic is_idle, is_hosted, answers_q, goes_on, done, failed, read, write;
+  address_t read_address, write_address;
   logic [S-1:0] read_data, write_data;
 
   assign is_idle = phase_o == '0;
+  assign is_hosted = is_idle || request_o;
   assign goes_on = state_q == StChecked && (start_i || !Reloads);
   assign request_o = state_q == StChecked && Reloads;
   assign done_o = state_q == StDone || failed_o;
@@ -61,6 +61,8 @@ module systemizer_core #(
     else if (is_idle && start_i) state_q <= StCheck;
     else if (goes_on) state_q <= StFinish;
     else if (done) state_q <= failed ? StFailed : state_q == StCheck ? StChecked : StDone;
+    // The host sees only words that it has asked for.
+    answers_q <= !rst_i && is_hosted && !start_i && (read_i || answers_q);
   end
 
   systemizer #(
@@ -71,6 +73,7 @@ module systemizer_core #(
   ) u_systemizer (
       .clk_i,
       .rst_i,
+      .erase_i('0),
       .check_i(is_idle && start_i),
       .finish_i(goes_on),
       .done_o(done),
@@ -83,38 +86,30 @@ module systemizer_core #(
       .write_data_o(write_data)
   );
 
-  logic [32*Lanes-1:0] host_word;
-  assign host_address =
-      address_t'(address_i / 20'(Lanes)) + (region_i[0] ? address_t'(LeftBlocks * Rows) : '0);
+  logic [31:0] answer;
+  assign read_data_o = answers_q ? answer : '0;
 
-  if (Lanes == 1) begin : g_narrow
-    assign host_word   = write_data_i;
-    assign read_data_o = 32'(read_data);
-  end else begin : g_wide
-    // Each lane is written with those before it, so the last completes the word.
-    logic [32*Lanes-33:0] earlier_q;
-    logic [$clog2(Lanes)-1:0] lane_q;
-    assign host_word   = {write_data_i, earlier_q};
-    assign read_data_o = read_data[32*lane_q+:32];
-    always_ff @(posedge clk_i) begin
-      if (write_i) earlier_q <= host_word[32*Lanes-1:32];
-      if (read_i) lane_q <= address_i[$clog2(Lanes)-1:0];
-    end
-  end
-
-  ram #(
+  matrix_memory #(
       .Width(S),
-      .Depth(Depth)
+      .Depth(Depth),
+      .Right(LeftBlocks * Rows)
   ) u_matrix (
       .clk_i,
-      .write_i(write || write_i),
-      .write_address_i(write ? write_address : host_address),
-      .write_data_i(write ? write_data : host_word[S-1:0]),
-      .read_i(read || read_i),
-      .read_address_i(read ? read_address : host_address),
+      .erase_i('0),
+      .host_write_i(write_i && is_hosted),
+      .host_read_i(read_i && is_hosted),
+      .host_right_i(region_i[0]),
+      .host_address_i(address_i),
+      .host_data_i(write_data_i),
+      .host_data_o(answer),
+      .write_i(write),
+      .write_address_i(write_address),
+      .write_data_i(write_data),
+      .read_i(read),
+      .read_address_i(read_address),
       .read_data_o(read_data)
   );
 
   logic unused_inputs;
-  assign unused_inputs = ^{operation_i, region_i, host_word};
+  assign unused_inputs = ^{operation_i, region_i};
 endmodule

@@ -92,9 +92,9 @@ function testSharedSteps({ M, T }, device) {
 }
 
 describe.each([
-  { kem: mceliece348864f, M: 12, N: 3488, T: 64, SyndromeLanes: 32, LocatorLanes: 4, cycles: 14_485 },
+  { kem: mceliece348864f, M: 12, N: 3488, T: 64, SyndromeLanes: 32, LocatorLanes: 4, cycles: 14_562 },
   // No length of this size is a whole number of words or lanes.
-  { kem: mceliece6960119f, M: 13, N: 6960, T: 119, SyndromeLanes: 16, LocatorLanes: 2, cycles: 57_080 },
+  { kem: mceliece6960119f, M: 13, N: 6960, T: 119, SyndromeLanes: 16, LocatorLanes: 2, cycles: 57_213 },
 ])('the decoder of $kem.name', ({ kem, cycles, ...parameters }) => {
   const { M, N, T } = parameters;
   let device = null;

@@ -57,7 +57,7 @@ test.each([
   const block = await bench('classic_inverter', { M });
   pulse(block, 'rst_i');
   const inverses = [];
-  for (let element = 0; element < 2 ** M + 10; element++, block.tick()) {
+  for (let element = 0; element < 2 ** M + 20; element++, block.tick()) {
     block.set({ valid_i: element < 2 ** M, element_i: element % 2 ** M });
     if (block.get('valid_o')) inverses.push(block.get('inverse_o'));
   }

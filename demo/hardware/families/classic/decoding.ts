@@ -22,8 +22,8 @@ export function decoding(sizes: Sizes): Record<string, Chapter> {
   /** The counter is cleared in the phase's first cycle. */
   const batchOf = (view: View) => (view.elapsed === 0 ? 0 : view.number('batch'));
 
-  /** The column under test. The pipeline reaches the first in its third cycle. */
-  const columnOf = (view: View) => (view.elapsed >= 2 && view.elapsed < n + 2 ? [view.number('column')] : []);
+  /** The column under test. The pipeline reaches the first in its fifth cycle. */
+  const columnOf = (view: View) => (view.elapsed >= 4 && view.elapsed < n + 4 ? [view.number('column')] : []);
 
   const alphaOf = (view: View, column: number) => Number(view.words('support', column, 1)[0]);
 
@@ -57,7 +57,7 @@ export function decoding(sizes: Sizes): Record<string, Chapter> {
           tone: 'focus',
           at: { from, to: Math.min(from + lanes, rows) },
         };
-        const known = Math.max(0, view.elapsed - lanes - 4);
+        const known = Math.max(0, view.elapsed - lanes - 6);
         return [show.syndrome(view, [batch, ...flipped(view)]), show.terms(view, TERMS, known)];
       },
       narrate(view) {

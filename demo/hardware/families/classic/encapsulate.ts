@@ -122,9 +122,8 @@ export function encapsulate(sizes: Sizes): Story<'encapsulate'> {
             Multiply: `Row ${row} of this block adds its parity to sum ${row}.`,
             Last: `In the last block, sum ${row} also gets bit ${row} of $e$: that is the identity's part.`,
           };
-          return (
-            doing[view.state('encoder')] ?? (view.elapsed === 0 ? 'Encode starts.' : '$C_0$ is complete.')
-          );
+          const resting = view.elapsed === 0 ? 'Encode starts.' : 'The last sums are on their way to $C_0$.';
+          return doing[view.state('encoder')] ?? resting;
         },
       },
       confirm: {

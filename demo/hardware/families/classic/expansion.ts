@@ -38,7 +38,8 @@ export function narrateRecurrence(view: View, { m, t }: Sizes): string {
 
 export function narrateFft(view: View, sizes: Sizes): string {
   const known = pictures(sizes).evaluated(view);
-  if (view.state('fft') === 'Convert') return 'The coefficients change basis, by one product in each cycle.';
+  if (view.state('fft') === 'Convert')
+    return 'The coefficients change basis, by at most one product in each cycle.';
   if (known > 0) return `${count(known)} of the ${count(2 ** sizes.m)} values are known.`;
   return view.state('fft') === 'Idle' ? 'The FFT gets its polynomial.' : "The FFT's stages are filling.";
 }
@@ -165,7 +166,7 @@ export function expansion(sizes: Sizes): Record<'expand' | 'evaluate' | 'sort' |
         const doing: Record<string, string> = {
           Deal: `Pass ${pass} of 4 deals key ${count(step)} into its bucket.`,
           Offsets: `Before pass ${pass + 1}, the counts are added up to find where bucket ${step} begins.`,
-          Drain: 'The last key is on its way into its bucket.',
+          Drain: 'The last keys are on their way into their buckets.',
         };
         return doing[view.state('sorter')] ?? 'The keys are in order.';
       },

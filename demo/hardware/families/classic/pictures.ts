@@ -106,7 +106,8 @@ export function pictures({ m, n, t }: Sizes) {
   /** How many values the FFT has written. Its stages take some cycles to fill. */
   function evaluated(view: View): number {
     const levels = Math.ceil(Math.log2(t + 1));
-    if (view.state('fft') === 'Transform') return Math.max(0, view.number('fftCount') - 2 ** levels - levels);
+    const latency = 2 ** levels + 2 * levels;
+    if (view.state('fft') === 'Transform') return Math.max(0, view.number('fftCount') - latency);
     return view.state('fft') === 'Idle' && view.elapsed > q ? q : 0;
   }
 

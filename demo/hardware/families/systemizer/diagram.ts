@@ -52,7 +52,7 @@ export const diagramOf = (kind: Kind): Diagram => ({
       kind: 'memory',
       at: [1, 1],
       about: `A word is one row of one block of columns. ${LEFT_BEHIND[kind]}`,
-      source: 'common/ram.sv',
+      source: 'classic/matrix_memory.sv',
       signals: ['reading', 'writing'],
       active: (view) => view.flag('reading') || view.flag('writing'),
     },

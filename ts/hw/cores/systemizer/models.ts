@@ -38,7 +38,7 @@ const signals: Model['signals'] = {
   pivotStep: control('reads_pivot_step', 'flag', 'The block being read decides the operations'),
   request: probe('request_o', 'flag', 'HEA waits for the host to write the left square again'),
 
-  matrix: probe('u_matrix.mem', 'bits', 'The matrix: row r of block b is word b × rows + r'),
+  matrix: probe('u_matrix.unused_mem', 'bits', 'The matrix: row r of block b is word b × rows + r'),
   reading: control('read_o', 'flag', 'A word of the matrix is being read'),
   readAddress: control('read_address_o', 'number', 'The word being read'),
   readRow: control('read_row', 'number', 'The row being read'),
@@ -55,7 +55,7 @@ const signals: Model['signals'] = {
   leads: array('lead_o', 'For each row of the array, the bit that decides its operation'),
   swaps: array('swap', 'The rows of the array that keep the word that comes, and hand on the one they held'),
   adds: array('add', 'The rows of the array that add their pivot to the word that comes'),
-  operations: control('u_operations.mem', 'bits', 'The leads of the last step'),
+  operations: control('u_operations.u_ram.mem', 'bits', 'The leads of the last step'),
   replayed: control('replayed', 'bits', 'The leads of one step ago'),
 
   pivot: control('u_array.unused_finds_pivot', 'event', 'A row of the array finds its pivot'),
