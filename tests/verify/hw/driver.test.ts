@@ -12,6 +12,7 @@ import { startBoard } from './bus/board.ts';
 
 const [KEPT, NEVER] = [0, 2 ** 32 - 1];
 const kemNamed = (name) => classicKems.find((kem) => kem.name === name);
+const windowOf = (region) => (region + 1) << 22;
 const wordsOf = (bytes) => Array.from(new Uint32Array(bytes.buffer));
 
 function design(size, configuration, widths = {}) {
@@ -217,6 +218,19 @@ describe('with the library', () => {
   test('a secret key that was cut off by a failed access is not kept', async () => {
     await driver.call('limit', NEVER, 5);
     expect(await driver.decapsulate(sent.cipherText, secretKey)).toEqual(failure('ERR_DEVICE'));
+    expect(await driver.decapsulate(sent.cipherText, KEPT)).toEqual(failure('ERR_SECRET_KEY'));
+    expect(await driver.decapsulate(sent.cipherText, secretKey)).toEqual(decapsulated);
+  });
+
+  test('erase leaves zeros and no kept key, and the core works on', async () => {
+    const secrets = async () => [
+      ...(await driver.peek(windowOf(0), 168)).toSpliced(8, 2),
+      ...(await driver.peek(windowOf(4), 32)),
+    ];
+    expect(await secrets()).not.toContain(0);
+    expect(await status('erase')).toBe('OK');
+    expect(await secrets()).toEqual(Array(48).fill(0));
+    expect(await driver.encapsulate(KEPT, random)).toEqual(failure('ERR_PUBLIC_KEY', 2));
     expect(await driver.decapsulate(sent.cipherText, KEPT)).toEqual(failure('ERR_SECRET_KEY'));
     expect(await driver.decapsulate(sent.cipherText, secretKey)).toEqual(decapsulated);
   });

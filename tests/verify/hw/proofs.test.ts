@@ -2,10 +2,13 @@
 import { describe, expect, test } from 'vitest';
 import { models } from '../../../tools/hw/models.ts';
 import { readDesign, readSource } from '../../../tools/hw/sources.ts';
+import { ALL } from '../../support/depth.ts';
 import { proveCore, proveWrapper } from './bus/proofs.ts';
 
 const wrapper = readSource('hw/rtl/axil/axil_wrapper.sv');
-const chosen = models.filter(({ core, size }) => size === 'toy' && core.startsWith('microeliece'));
+const toys = models.filter(({ size }) => size === 'toy');
+/** Some cores are one module with other parameters. Those come only with --all. */
+const chosen = toys.filter((model) => ALL || model === toys.find(({ top }) => top === model.top));
 
 describe.concurrent('no rule is broken', () => {
   test('by the wrapper', async () => {
