@@ -42,15 +42,7 @@ test.each(readdirSync('hw/area'))('docs/hardware.md gives the area in %s', (file
 });
 
 /** These have no record in hw/timing, and the manual says so. */
-const NOT_YET_ROUTED = [
-  'mdpc-decoder-iterative',
-  'mdpc-decoder-parallel',
-  'systemizer-hea',
-  'systemizer-spea',
-  'systemizer-dpea',
-  'mceliece348864-light',
-  'mceliece348864-fast',
-];
+const NOT_YET_ROUTED = ['mdpc-decoder-iterative', 'mdpc-decoder-parallel', 'mceliece348864-fast'];
 
 const timesOf = (name) =>
   read('docs/hardware.md')
