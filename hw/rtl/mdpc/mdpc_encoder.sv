@@ -79,7 +79,7 @@ module mdpc_encoder
   lut_ram #(.Width(32), .Depth(Words)) u_message (
       .clk_i,
       .write_i        (writing && region_i == RegionMessage),
-      .write_address_i(message_address),
+      .write_address_i(host_address),
       .write_data_i,
       .read_i         (encoding || read_i),
       .read_address_i (message_address),
