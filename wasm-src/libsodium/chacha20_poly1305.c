@@ -1,5 +1,5 @@
-/* libsodium's ChaCha20-Poly1305 (RFC 8439, section 2.8) with no associated data, in place on named buffers, for
- * ts/runtime/chacha20-poly1305.ts. The caller zeroes the buffers and the stack after every call.
+/* libsodium's ChaCha20-Poly1305 (RFC 8439, section 2.8) with no associated data, in place on named buffers,
+ * for ts/runtime/chacha20-poly1305.ts. The caller zeroes the buffers and the stack after every call.
  *
  * ChaCha20 is libsodium's SSSE3 code, four blocks at a time, which Emscripten's headers map to SIMD128. */
 #include <core.h>
