@@ -15,7 +15,7 @@ import { findIdentities, formatIdentity, parseIdentity } from './identity.ts';
 import { chosenKem, DEFAULT_KEM } from './kems.ts';
 import { onlyKey } from './key-text.ts';
 import { deferIdentity, IdentityKey, RecipientKey, recipientForOneFile, withIdentity } from './keys.ts';
-import { protect, toPassphrase, unprotect } from './passphrase.ts';
+import { protect, readProtected, toPassphrase } from './passphrase.ts';
 import { parseRecipient, parseRecipients } from './recipient.ts';
 import type { KemName, KeyText, LoadedIdentity, LoadedRecipient } from './types.ts';
 
@@ -96,8 +96,10 @@ export async function loadIdentity(text: unknown, options?: unknown, ...extra: u
     const file = fileOf(text, 'An identity');
     checkKeySize(file);
     const sealed = protectedKeyOf(file);
-    if (sealed)
-      return IdentityKey.expand(parseIdentity(onlyKey('identity', await unprotect(sealed, () => checked))));
+    if (sealed) {
+      const unlock = await readProtected(sealed);
+      return IdentityKey.expand(parseIdentity(onlyKey('identity', await unlock(checked))));
+    }
     findIdentities(file);
   }
   throw new KemError(

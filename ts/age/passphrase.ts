@@ -73,8 +73,11 @@ async function fileKeyOf(header: Uint8Array, passphrase: string): Promise<Uint8A
   });
 }
 
-/** The identities in a protected key. `ask` gives the passphrase, and is called only if the header is in order. */
-export async function unprotect(sealed: Uint8Array, ask: () => string | Promise<string>): Promise<string[]> {
+/**
+ * Checks a protected key's header before anyone is asked for its passphrase. The result takes that, and gives the
+ * identities. It is no callback, because webpack's minifier inlines one here with the wrong variable.
+ */
+export async function readProtected(sealed: Uint8Array): Promise<(passphrase: string) => Promise<string[]>> {
   const copy = new Uint8Array(sealed);
   const input = new ByteReader(
     (async function* () {
@@ -83,7 +86,10 @@ export async function unprotect(sealed: Uint8Array, ask: () => string | Promise<
   );
   const header = await readHeader(input);
   checkWork(await stanzasOf(header));
-  const fileKey = await fileKeyOf(header, await ask());
+  return async (passphrase) => identitiesIn(input, await fileKeyOf(header, passphrase));
+}
+
+async function identitiesIn(input: ByteReader, fileKey: Uint8Array): Promise<string[]> {
   const secrets = [fileKey];
   try {
     for await (const part of openPayload(input, fileKey)) secrets.push(part);

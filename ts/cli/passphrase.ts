@@ -3,7 +3,7 @@ import { openSync, writeSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { ReadStream } from 'node:tty';
 import { findIdentities } from '../age/identity.ts';
-import { toPassphrase, unprotect } from '../age/passphrase.ts';
+import { readProtected, toPassphrase } from '../age/passphrase.ts';
 import { protectedKeyOf } from '../keyfile/kinds.ts';
 import { decodeText } from '../keyfile/text.ts';
 import { KemError } from '../support/errors.ts';
@@ -89,12 +89,11 @@ export class Passphrases {
   }
 
   /** The identities in a protected key. */
-  open(path: string, sealed: Uint8Array): Promise<string[]> {
-    return unprotect(sealed, async () =>
-      this.file
-        ? this.#fromFile(this.file)
-        : ((await ask(`Passphrase for ${inputName(path)}: `))[0] as string),
-    );
+  async open(path: string, sealed: Uint8Array): Promise<string[]> {
+    const unlock = await readProtected(sealed);
+    if (this.file) return unlock(await this.#fromFile(this.file));
+    const [typed] = await ask(`Passphrase for ${inputName(path)}: `);
+    return unlock(typed as string);
   }
 
   /** The identities in a key file, protected or not. */
