@@ -1,12 +1,12 @@
-// Scripts that race two contenders in one engine. They are bundled, and so import nothing.
+// Scripts that race two contenders in one engine. They are bundled for browsers too.
+import { median } from './harness.ts';
+
 type Age = typeof import('../ts/age/index.ts');
 type Kem = import('../ts/api/types.ts').Kem;
 type Call = () => unknown;
 
 /** A row: each contender's median milliseconds per call, and the median ratio of the second's to the first's. */
 export type Row = [title: string, first: number, second: number, ratio: number];
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 
 /** The first turns only warm up. */
 async function inTurns(title: string, contenders: Call[], calls: number, rounds: number): Promise<Row> {

@@ -1,7 +1,7 @@
 // Links a program for a chip, and reads what an emulator needs from the 32-bit ELF file.
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { execute } from '../execute.ts';
+import { inScratch } from '../scratch.ts';
 
 export interface Program {
   file: Buffer;
@@ -40,11 +40,8 @@ export function readElf(file: Buffer): Program {
 
 /** Runs a compiler or linker whose arguments lack only the output. */
 export async function link(program: string, args: string[]): Promise<Program> {
-  const folder = mkdtempSync(`${tmpdir()}/codekem-`);
-  try {
+  return inScratch(async (folder) => {
     await execute(program, [...args, '-o', `${folder}/program.elf`]);
     return readElf(readFileSync(`${folder}/program.elf`));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  });
 }

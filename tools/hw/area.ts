@@ -1,7 +1,7 @@
 // What Yosys makes of a design for a Xilinx 7-series device, before place and route.
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { execute } from '../execute.ts';
+import { inScratch } from '../scratch.ts';
 import { kits, tool } from '../toolchain/index.ts';
 import { codeDigest, type Design, readDesign } from './sources.ts';
 
@@ -42,17 +42,14 @@ const script = (design: Design): string =>
 export const areaDigest = (design: Design): string => codeDigest(design, [kits.synthesis, script(design)]);
 
 async function countCells(design: Design): Promise<Record<string, number>> {
-  const folder = mkdtempSync(`${tmpdir()}/codekem-synth-`);
-  try {
+  return inScratch(async (folder) => {
     await execute(tool('yosys', 'synthesis'), [
       '-qq',
       '-p',
       `${script(design)}; tee -o ${folder}/cells stat -json`,
     ]);
     return JSON.parse(readFileSync(`${folder}/cells`, 'utf8')).design.num_cells_by_type;
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  });
 }
 
 export async function synthesize(design: Design): Promise<Area> {

@@ -1,10 +1,9 @@
-import { SEED_BYTES } from '../api/hybrid/keys.ts';
+import { newSeed } from '../api/hybrid/keys.ts';
 import { hybridSizes } from '../api/hybrid/sizes.ts';
 import { toKeygenOptions } from '../api/keygen-async.ts';
 import type { Bytes, KeygenOptions, NewBytes } from '../api/types.ts';
 import { protectedKeyOf } from '../keyfile/kinds.ts';
 import { checkKeySize, type KeyFile } from '../keyfile/text.ts';
-import { drawSeed } from '../runtime/random.ts';
 import { describe, isBytes, refuseExtra, toBytes, toOptions } from '../support/arguments.ts';
 import { KemError } from '../support/errors.ts';
 import { enarmor } from './armor.ts';
@@ -61,7 +60,7 @@ export async function generateIdentity(kemName: unknown = DEFAULT_KEM, given?: u
     given,
     'generateIdentity',
   );
-  const secret = { kem, seed: seed ?? drawSeed(new Uint8Array(SEED_BYTES)) };
+  const secret = { kem, seed: seed ?? newSeed() };
   const identity = formatIdentity(secret);
   return { identity, recipient: await withIdentity(secret, (key) => key.recipient, options) };
 }

@@ -34,6 +34,7 @@ export class RecipientKey implements LoadedRecipient {
   }
 }
 
+/** Stands apart, so that its closure holds no public key. */
 const onlyOnce = (wrap: (fileKey: Uint8Array) => Stanza): Recipient => ({
   wrapFileKey: (fileKey) => [wrap(fileKey)],
 });

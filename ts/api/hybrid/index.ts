@@ -1,19 +1,17 @@
 import { concatBytes } from '@noble/hashes/utils.js';
-import { drawSeed } from '../../runtime/random.ts';
 import { refuseExtra } from '../../support/arguments.ts';
 import { sized, toRandomSource, toSeed } from '../inputs.ts';
 import { hold, hybrids, toKem } from '../kem.ts';
 import { toKeygenOptions } from '../keygen-async.ts';
 import type { Kem, LoadedSecretKey, NewBytes } from '../types.ts';
 import { encapsulate, encapsulateXWing, SecretKeys } from './combiner.ts';
-import { expand, expandAsync, fingerprintOf, type PublicKeys, SEED_BYTES } from './keys.ts';
+import { expand, expandAsync, fingerprintOf, newSeed, type PublicKeys } from './keys.ts';
 import { hybridSizes } from './sizes.ts';
 
 const PURPOSE = 'shared secret';
 const NOTE = 'Its secret is safe unless ML-KEM-768, X25519 and the code-based KEM all fall. Of that KEM:';
 
 const joined = ({ kemKey, xWingKey }: PublicKeys) => concatBytes(kemKey, xWingKey) as NewBytes;
-const newSeed = (): NewBytes => drawSeed(new Uint8Array(SEED_BYTES));
 
 function createHybrid(kem: Kem): Kem {
   const sizes = hybridSizes(kem);

@@ -1,13 +1,16 @@
 // The two key pairs of a hybrid, which follow from one seed as docs/file-format.md says.
 
 import { clean } from '@noble/hashes/utils.js';
+import { drawSeed } from '../../runtime/random.ts';
 import { X_WING_LENGTHS, xWing } from '../../runtime/x-wing.ts';
-import type { Kem, KeygenOptions } from '../types.ts';
+import type { Kem, KeygenOptions, NewBytes } from '../types.ts';
 import { hashFields, LABEL } from './fields.ts';
 import { newSha256, newShake256 } from './hashes.ts';
 
 export const SEED_BYTES = 32;
 export const VERSION = 1;
+
+export const newSeed = (): NewBytes => drawSeed(new Uint8Array(SEED_BYTES));
 
 export interface PublicKeys {
   kem: Kem;
